@@ -1,0 +1,21 @@
+// Chooses the fastest geometry that can hold a grid.
+#pragma once
+
+#include "board/geometry.hpp"
+
+namespace fourfall {
+
+// Calls `use(geometry)`. Every geometry listed here is one more compiled copy of each search.
+template <class User>
+auto with_geometry(Shape shape, User&& use) {
+  if (shape == Shape{}) return use(StandardGeometry(shape));
+  if (shape.bit_count() <= 64) {
+    if (shape.connect == 4) return use(Geometry<Bits64, 4>(shape));
+    if (shape.connect == 5) return use(Geometry<Bits64, 5>(shape));
+    return use(Geometry<Bits64>(shape));
+  }
+  if (shape.connect == 4) return use(Geometry<Bits128, 4>(shape));
+  return use(AnyGeometry(shape));
+}
+
+}  // namespace fourfall

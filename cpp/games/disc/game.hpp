@@ -1,0 +1,50 @@
+// A disc game in progress: the rules, a stack of states, and the count of repetitions.
+#pragma once
+
+#include <unordered_map>
+
+#include "games/disc/actions.hpp"
+#include "games/disc/rules.hpp"
+#include "games/game.hpp"
+
+namespace fourfall::disc {
+
+class Game final : public fourfall::Game {
+ public:
+  Game(std::shared_ptr<const Variant> variant, const std::optional<std::string>& position);
+
+  [[nodiscard]] std::unique_ptr<fourfall::Game> clone() const override {
+    return std::make_unique<Game>(*this);
+  }
+  [[nodiscard]] int player() const override { return state().mover + 1; }
+  [[nodiscard]] std::optional<Outcome> outcome() const override;
+  [[nodiscard]] std::vector<int> legal_actions() const override;
+  [[nodiscard]] std::string position() const override;
+  [[nodiscard]] std::vector<std::pair<int, int>> winning_cells() const override;
+  [[nodiscard]] int action_count() const override { return actions_.count(); }
+  [[nodiscard]] std::string token(int action) const override { return actions_.token(action); }
+  [[nodiscard]] int read_move(std::string_view& word, bool zero_based) const override;
+
+  // A third repetition shows here as a draw.
+  [[nodiscard]] const AnyState& state() const { return states_.back(); }
+
+ private:
+  struct StateHash {
+    std::size_t operator()(const AnyState& state) const {
+      return static_cast<std::size_t>(state.hash() >> 16);
+    }
+  };
+
+  void push(int action) override;
+  void pop() override;
+  [[nodiscard]] Move move_for(Choice choice) const;
+  [[nodiscard]] std::string why_illegal(Choice choice) const;
+  [[nodiscard]] bool ended_by_repetition() const;
+
+  AnyRules rules_;
+  Actions actions_;
+  std::vector<AnyState> states_;
+  std::unordered_map<AnyState, int, StateHash> occurrences_;  // only where positions can repeat
+};
+
+}  // namespace fourfall::disc

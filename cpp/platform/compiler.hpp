@@ -1,0 +1,26 @@
+// The few compiler-specific spellings that the core needs.
+#pragma once
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define FOURFALL_INLINE __forceinline
+#define FOURFALL_NOINLINE __declspec(noinline)
+#define FOURFALL_RACY_HINT
+#else
+#define FOURFALL_INLINE [[gnu::always_inline]] inline
+#define FOURFALL_NOINLINE [[gnu::noinline]]
+// Marks a read that may race because its result is only a hint, checked again by an atomic load.
+#define FOURFALL_RACY_HINT __attribute__((no_sanitize("thread")))
+#endif
+
+namespace fourfall {
+
+FOURFALL_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+  __builtin_prefetch(address);
+#elif defined(_M_X64)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
+}  // namespace fourfall
