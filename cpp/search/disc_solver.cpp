@@ -1,0 +1,150 @@
+#include "search/disc_solver.hpp"
+
+#include <algorithm>
+
+#include "search/drop/node.hpp"
+#include "search/estimate/lookahead.hpp"
+
+namespace fourfall {
+namespace {
+
+// Shares of a limit, counted from its start.
+constexpr double kProofShare = 0.8;
+constexpr double kSecuringShare = 0.9;
+
+// A stopped search still owes a sensible move, and may take this long over it.
+constexpr Limit kGraceAfterStop{.seconds = 0.02, .nodes = 50'000};
+
+// Runs `work` on what is left of the meter, or on a short grace if the search was stopped.
+template <class Work>
+void with_last_effort(Meter& meter, Work work) {
+  if (!meter.budget().stopped) return work(meter);
+  const std::atomic<bool> never{false};
+  Budget grace(kGraceAfterStop, never);
+  Meter grace_meter(grace);
+  work(grace_meter);
+}
+
+// What a position is worth to the player whose move led to it.
+Evaluation one_move_earlier(Evaluation after, bool turn_passed) {
+  if (after.distance) ++*after.distance;
+  if (turn_passed) {
+    after.lower = opposite(std::exchange(after.upper, opposite(after.lower)));
+    if (after.score) after.score = -*after.score;
+  }
+  after.set_estimate(0.5);
+  return after;
+}
+
+// Two proofs of one move. The table may have lost part of the first by the time of the second.
+Evaluation combined(const Evaluation& first, Evaluation second) {
+  second.lower = std::max(first.lower, second.lower);
+  second.upper = std::min(first.upper, second.upper);
+  second.nodes += first.nodes;
+  second.set_estimate(0.5);
+  return second;
+}
+
+}  // namespace
+
+DiscSolver::DiscSolver(const Variant& variant, std::size_t memory_bytes)
+    : variant_(variant),
+      rules_(variant),
+      actions_(variant),
+      engine_(variant.drops_only() ? make_drop_engine(variant, memory_bytes)
+                                   : make_moving_engine(variant, memory_bytes)) {}
+
+std::vector<Evaluation> DiscSolver::evaluate(const disc::AnyState& state, const Request& request,
+                                             Meter& meter, Role role) {
+  if (request.each_move) return evaluate_moves(state, request, meter, role);
+  return {evaluate_position(state, request, meter, role)};
+}
+
+std::optional<Evaluation> DiscSolver::final_result(const disc::AnyState& state) const {
+  if (!rules_.moves(state).empty()) return std::nullopt;
+  Result result = Result::kDraw;
+  if (state.status == disc::Status::kWon) result = Result::kWin;
+  if (state.status == disc::Status::kLost) result = Result::kLoss;
+  Evaluation found = Evaluation::proven(result, 0);
+  if (variant_.drops_only()) {
+    found.score = static_cast<int>(result) *
+                  drop::win_score(count_bits(rules_.geometry.cells & ~state.occupied()) + 1);
+  }
+  return found;
+}
+
+Evaluation DiscSolver::evaluate_position(const disc::AnyState& state, const Request& request,
+                                         Meter& meter, Role role) {
+  if (const auto found = final_result(state)) return *found;
+  if (request.advice) meter.allow(kProofShare);
+  Proof proof = engine_->prove(state, request.weak, request.advice, meter, role);
+  proof.found.set_estimate(0.5);
+  if (request.advice && !proof.found.exact && role != Role::kHelper) {
+    with_last_effort(meter, [&](Meter& rest) { advise(state, proof, rest); });
+  }
+  return proof.found;
+}
+
+// A move that is proven to draw or win beats any guess.
+void DiscSolver::advise(const disc::AnyState& state, Proof& proof, Meter& meter) {
+  Evaluation& found = proof.found;
+  if (found.lower != Result::kLoss || found.distance) {
+    meter.allow(found.result_proven() ? 1 : kSecuringShare);
+    found.action = engine_->securing_action(state, proof.floor, meter);
+  }
+  if (found.action && found.result_proven()) return;
+  meter.allow(1);
+  const estimate::Guess guess = estimate::look_ahead(variant_, state, false, meter).front();
+  found.action = found.action.value_or(guess.action);
+  found.set_estimate(guess.points);
+}
+
+Evaluation DiscSolver::prove_move(const disc::AnyState& state, disc::Move move, bool weak,
+                                  Meter& meter, Role role) {
+  const disc::AnyState next = rules_.after(state, move);
+  const std::uint64_t nodes_before = meter.nodes();
+  auto after = final_result(next);
+  if (!after) after = engine_->prove(next, weak, false, meter, role).found;
+  Evaluation found = one_move_earlier(*after, next.mover != state.mover);
+  found.action = actions_.index_of(rules_, move);
+  found.nodes = meter.nodes() - nodes_before;
+  return found;
+}
+
+std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
+                                                   const Request& request, Meter& meter,
+                                                   Role role) {
+  std::vector<disc::Move> moves;
+  rules_.moves(state).for_each([&](disc::Move move) { moves.push_back(move); });
+  std::vector<Evaluation> found(moves.size());
+  const auto unproven = [&] { return std::ranges::count(found, false, &Evaluation::exact); };
+
+  // Each round shares its half of the limit among the moves still open, so that one hard move
+  // neither starves the others nor goes without what they leave.
+  const double half = (request.advice ? kProofShare : 1) / 2;
+  for (const double start : {0.0, half}) {
+    const auto open = static_cast<double>(unproven());
+    int tried = 0;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      if (found[i].exact) continue;
+      meter.allow(start + (half * ++tried / open));
+      found[i] = combined(found[i], prove_move(state, moves[i], request.weak, meter, role));
+    }
+  }
+  if (request.advice && role != Role::kHelper &&
+      !std::ranges::all_of(found, &Evaluation::result_proven)) {
+    with_last_effort(meter, [&](Meter& rest) { estimate_moves(state, found, rest); });
+  }
+  return found;
+}
+
+void DiscSolver::estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
+                                Meter& meter) const {
+  meter.allow(1);
+  for (const estimate::Guess& guess : estimate::look_ahead(variant_, state, true, meter)) {
+    std::ranges::find(moves, std::optional(guess.action), &Evaluation::action)
+        ->set_estimate(guess.points);
+  }
+}
+
+}  // namespace fourfall

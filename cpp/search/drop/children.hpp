@@ -1,0 +1,83 @@
+// All the children of a node, computed together in lanes.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "board/keys.hpp"
+#include "board/lanes.hpp"
+#include "search/drop/follow_up.hpp"
+#include "search/drop/node.hpp"
+
+namespace fourfall::drop {
+
+// One array a field, so that lanes are stored whole. Only the first `count` of each are set.
+template <class G>
+struct Children {  // NOLINT(*-member-init): clearing the arrays would cost more than filling them
+  using Bits = typename G::Bits;
+  static constexpr int kCapacity = G::kByteColumns ? 8 : kMaxColumns;
+  using Field = std::array<Bits, kCapacity>;
+
+  alignas(32) Field move;
+  Field threats;  // of the player who made the move
+  Field replies;  // the opponent's safe moves
+  Field key;
+  Field leader_lines;  // where the opponent could still connect against the follow-up
+  int count;
+  unsigned without_reply;  // a bit for each child
+
+  FOURFALL_INLINE void generate(const G& geometry, const Node<Bits>& node, bool fold) {
+    using Word = Lanes<Bits>;
+    count = count_bits(node.safe_moves);
+    without_reply = 0;
+    Bits undealt = node.safe_moves;
+    for (int first = 0; first < count; first += LaneTraits<Bits>::kCount) {
+      const Word drops = deal_bits(undealt);
+      const Word occupied = Word(node.occupied) | drops;
+      const Word new_threats = fourfall::threats(geometry, Word(node.own) | drops, occupied);
+      const Word safe = safe_drops(landing_cells(geometry, occupied), new_threats);
+      store_lanes(&move[first], drops);
+      store_lanes(&key[first], discs_key(geometry, Word(node.enemy()), occupied, fold));
+      store_lanes(&threats[first], new_threats);
+      store_lanes(&replies[first], safe);
+      without_reply |= zero_lanes(safe) << first;
+    }
+    without_reply &= all();
+  }
+
+  // A score of at least `target` that some move and the follow-up secure, if there is one.
+  FOURFALL_INLINE std::optional<int> follow_up_reaching(const G& geometry, const Node<Bits>& node,
+                                                        int target) {
+    using Word = Lanes<Bits>;
+    unsigned held = 0;
+    for (int first = 0; first < count; first += LaneTraits<Bits>::kCount) {
+      const Word occupied = Word(node.occupied) | load_lanes(&move[first]);
+      const auto shares =
+          follow_up_shares(geometry, occupied, load_lanes(&threats[first]), node.free - 1);
+      const Word lines = line_starts(geometry, Word(node.enemy()) | shares.leader);
+      store_lanes(&leader_lines[first], lines);
+      held |= zero_lanes(lines) << first;
+    }
+    for (held &= all(); held != 0; held &= held - 1) {
+      const int i = std::countr_zero(held);
+      const auto shares =
+          follow_up_shares(geometry, node.occupied | move[i], threats[i], node.free - 1);
+      const int sure = follow_up_score(geometry, node.own | move[i], shares, node.free - 1);
+      if (sure >= target) return sure;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] FOURFALL_INLINE Node<Bits> node_at(const Node<Bits>& parent, int index) const {
+    return {parent.enemy(),
+            parent.occupied | move[index],
+            parent.enemy_threats & ~move[index],
+            threats[index],
+            replies[index],
+            parent.free - 1};
+  }
+
+  [[nodiscard]] unsigned all() const { return (1U << count) - 1; }
+};
+
+}  // namespace fourfall::drop

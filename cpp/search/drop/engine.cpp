@@ -1,0 +1,67 @@
+#include "search/engine.hpp"
+
+#include "board/dispatch.hpp"
+#include "search/drop/root.hpp"
+
+namespace fourfall {
+namespace {
+
+template <class G, class Bucket>
+class DropEngine final : public Engine {
+ public:
+  DropEngine(const Variant& variant, std::size_t memory_bytes)
+      : workspace_(variant.shape, variant.mirror_symmetric(), memory_bytes), wide_(variant.shape) {}
+
+  Proof prove(const disc::AnyState& state, bool weak, bool with_action, Meter& meter,
+              Role role) override {
+    auto root = root_at(state, meter, role != Role::kAlone);
+    Evaluation found;
+    found.exact = root.solve(weak);
+    const Range range = root.range();
+    found.lower = result_of_sign(range.lower);
+    found.upper = result_of_sign(range.upper);
+    // A weak solve may happen on the score, but an exact answer must not depend on luck.
+    if (range.exact() && (!weak || range.lower == 0)) {
+      found.score = range.lower;
+      if (range.lower != 0) found.distance = drop::distance_of(root.free(), range.lower);
+    }
+    if (found.exact && with_action) {
+      const int weak_floor = range.lower < 0 ? -kInfinity : std::min(range.lower, 1);
+      found.action = root.preferred_column(weak ? weak_floor : range.lower);
+      found.exact = found.action.has_value();
+    }
+    return {found, range.lower};
+  }
+
+  std::optional<int> securing_action(const disc::AnyState& state, int floor,
+                                     Meter& meter) override {
+    return root_at(state, meter, false).any_column(floor);
+  }
+
+ private:
+  drop::Root<G, Bucket> root_at(const disc::AnyState& state, Meter& meter, bool shared) {
+    const auto narrowed = disc::relaid(wide_, workspace_.geometry, state);
+    return {workspace_, meter, shared, narrowed.own, narrowed.occupied()};
+  }
+
+  drop::Workspace<G, Bucket> workspace_;
+  AnyGeometry wide_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_drop_engine(const Variant& variant, std::size_t memory_bytes) {
+  return with_geometry(variant.shape, [&]<class G>(const G& geometry) -> std::unique_ptr<Engine> {
+    if constexpr (std::is_same_v<typename G::Bits, Bits128>) {
+      return std::make_unique<DropEngine<G, WideBucket<2>>>(variant, memory_bytes);
+    } else {
+      if (geometry.columns * geometry.stride <= PackedBucket::kKeyBits &&
+          Table<PackedBucket>::fits_in(memory_bytes)) {
+        return std::make_unique<DropEngine<G, PackedBucket>>(variant, memory_bytes);
+      }
+      return std::make_unique<DropEngine<G, WideBucket<1>>>(variant, memory_bytes);
+    }
+  });
+}
+
+}  // namespace fourfall

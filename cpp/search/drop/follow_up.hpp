@@ -1,0 +1,58 @@
+// A bound that needs no search: what the player who has just moved (the follower) gets by always
+// answering on top of the opponent (the leader). It builds on the claimeven, baseinverse and odd
+// threat rules of Victor Allis's thesis.
+//
+// Cut each column off above one of the follower's threats, or leave it whole, so that an even
+// number of empty cells remains. Pair them from the top of each column. Columns of odd length each
+// leave their landing cell over; there is an even number of those, so they pair with each other.
+//
+//     F . F F      F  the follower's, by answering the cell below
+//     L F L L      L  the leader's
+//     F L ? x      ?  either's: the follower answers one with another
+//     L ? x o      .  above a threat of the follower's, so never played
+//
+// The follower always has an answer, and the leader gets at most the L and ? cells. If those give
+// the leader no line, the follower does not lose; if the F cells give the follower one, it wins.
+#pragma once
+
+#include "board/lines.hpp"
+#include "search/drop/node.hpp"
+
+namespace fourfall::drop {
+
+template <class Word>
+struct Shares {
+  Word leader;    // the empty cells that the leader may get
+  Word follower;  // the empty cells that the follower is sure of
+};
+
+// `free` counts the empty cells, with the leader to move.
+template <class G, class Word>
+FOURFALL_INLINE Shares<Word> follow_up_shares(const G& geometry, Word occupied,
+                                              Word follower_threats, int free) {
+  const Word landing = landing_cells(geometry, occupied);
+  const Word empty = Word(geometry.cells) & ~occupied;
+  const Word waiting_threats = follower_threats & ~landing;
+  Word answers(geometry.top_parity);
+  if (free % 2 != 0) {
+    // Cutting one column above a threat of the other parity removes an odd number of cells.
+    // Without such a threat there is no pairing, and the leader may get any cell.
+    const Word odd_threats = waiting_threats & ~answers;
+    const Word chosen = odd_threats & (Word(typename G::Bits{0}) - odd_threats);
+    answers = (answers ^ marked_columns(geometry, chosen)) & ~where_zero(chosen);
+  }
+  answers = answers & ~landing;
+  const Word played = empty & up_to_lowest(geometry, waiting_threats & answers);
+  return {played & ~answers, played & answers};
+}
+
+// The follower's least score, given that the leader's share holds no line.
+template <class G, class Bits = typename G::Bits>
+FOURFALL_INLINE int follow_up_score(const G& geometry, Bits follower_discs, Shares<Bits> shares,
+                                    int free) {
+  // At the latest, the follower wins by taking the last cell that is played at all.
+  const int never_played = free - count_bits(shares.leader | shares.follower);
+  return has_line(geometry, follower_discs | shares.follower) ? win_score(never_played + 1) : 0;
+}
+
+}  // namespace fourfall::drop

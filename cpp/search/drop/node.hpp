@@ -1,0 +1,60 @@
+// A position in a game where turns alternate and discs stay where they land (classic and five).
+// Everything in search/drop relies on those two properties.
+//
+// Scores follow Pascal Pons's convention: a win with a drop made while `free` cells are empty
+// scores (free + 1) / 2, a draw 0, and a loss the opponent's win negated.
+#pragma once
+
+#include "board/lines.hpp"
+
+namespace fourfall::drop {
+
+// The best score for a player who makes `moves_before` other moves before the winning one.
+constexpr int win_score(int free, int moves_before = 0) {
+  const int score = (free + 1 - (2 * moves_before)) / 2;
+  return score > 0 ? score : 0;
+}
+
+// The moves that both players make before a game with this score, which is not 0, is over.
+constexpr int distance_of(int free, int score) {
+  return score > 0 ? (2 * (win_score(free) - score)) + 1 : (2 * (win_score(free - 1) + score)) + 2;
+}
+
+// The search visits a node only if the mover cannot win at once and has a safe move.
+template <class Bits>
+struct Node {
+  Bits own;  // the mover's discs, strips included
+  Bits occupied;
+  Bits own_threats;
+  Bits enemy_threats;
+  Bits safe_moves;
+  int free;
+
+  [[nodiscard]] Bits enemy() const { return own ^ occupied; }
+  [[nodiscard]] int worst_score() const { return -win_score(free - 1, 1); }
+  [[nodiscard]] int best_score() const { return win_score(free, 1); }
+};
+
+// The drops after which the enemy cannot win at once: the block if there is one threat to block,
+// none if there are two, and never the cell under a threat.
+template <class Word>
+FOURFALL_INLINE Word safe_drops(Word landing, Word enemy_threats) {
+  const Word blocks = landing & enemy_threats;
+  const Word no_block = where_zero(blocks);
+  // Adding all ones subtracts one.
+  const Word at_most_one = where_zero(blocks & (blocks + (no_block | ~no_block)));
+  return (blocks | (landing & no_block)) & at_most_one & ~(enemy_threats >> 1);
+}
+
+template <class G, class Bits = typename G::Bits>
+Node<Bits> make_node(const G& geometry, Bits own, Bits occupied) {
+  const Bits enemy_threats = threats(geometry, own ^ occupied, occupied);
+  return {own,
+          occupied,
+          threats(geometry, own, occupied),
+          enemy_threats,
+          safe_drops(landing_cells(geometry, occupied), enemy_threats),
+          count_bits(geometry.cells & ~occupied)};
+}
+
+}  // namespace fourfall::drop

@@ -1,0 +1,126 @@
+// Turns the prover's yes-or-no answers into a score and a best move.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "search/drop/prover.hpp"
+
+namespace fourfall::drop {
+
+template <class G, class Bucket>
+class Root {
+ public:
+  using Bits = typename G::Bits;
+
+  // The game must not be over.
+  Root(Workspace<G, Bucket>& workspace, Meter& meter, bool shared, Bits own, Bits occupied)
+      : geometry_(workspace.geometry),
+        meter_(meter),
+        prover_(workspace, meter, shared),
+        node_(make_node(geometry_, own, occupied)),
+        range_(static_range(node_)) {}
+
+  [[nodiscard]] Range range() const { return range_; }
+  [[nodiscard]] int free() const { return node_.free; }
+
+  // Narrows the range to one score, or with `weak` to one result, and returns whether the meter
+  // allowed that. It steps outwards from zero, where the result is decided.
+  bool solve(bool weak) {
+    probe_quick_endings(weak);
+    while (!settled(weak)) {
+      if (!test(std::clamp(1, range_.lower + 1, range_.upper))) return false;
+    }
+    return true;
+  }
+
+  // The column nearest the centre that scores at least `score`, which must be within reach.
+  std::optional<int> preferred_column(int score) {
+    for (const int column : sensible_columns()) {
+      const auto reaches = column_reaches(column, score);
+      if (!reaches) return std::nullopt;
+      if (*reaches) return column;
+    }
+    return std::nullopt;
+  }
+
+  // Any such column. The table usually knows one, so all are tried briefly before any at length.
+  std::optional<int> any_column(int score) {
+    for (std::uint64_t effort = 16;; effort *= 8) {
+      for (const int column : sensible_columns()) {
+        meter_.cap(effort);
+        const bool reaches = column_reaches(column, score).value_or(false);
+        meter_.cap();
+        if (reaches) return column;
+      }
+      if (meter_.exhausted()) return std::nullopt;
+    }
+  }
+
+ private:
+  [[nodiscard]] Bits winning_drops(const Node<Bits>& node) const {
+    return node.own_threats & landing_cells(geometry_, node.occupied);
+  }
+
+  // Exact for every node that the prover must not be given.
+  [[nodiscard]] Range static_range(const Node<Bits>& node) const {
+    if (node.free == 0) return {0, 0};
+    if (winning_drops(node)) return {win_score(node.free), win_score(node.free)};
+    if (!node.safe_moves) return {-win_score(node.free - 1), -win_score(node.free - 1)};
+    return {node.worst_score(), node.best_score()};
+  }
+
+  [[nodiscard]] bool settled(bool weak) const {
+    return range_.exact() || (weak && (range_.lower > 0 || range_.upper < 0));
+  }
+
+  bool test(int target) {
+    const auto value = prover_.test(node_, target);
+    if (value) (*value >= target ? range_.lower : range_.upper) = *value;
+    return value.has_value();
+  }
+
+  // A quick win is far cheaper to prove by asking for it than by asking for any win. So first look
+  // ever deeper for one on either side, for a small part of what a full solve is likely to cost.
+  void probe_quick_endings(bool weak) {
+    constexpr int kLeastFree = 20;
+    if (node_.free < kLeastFree) return;
+    meter_.cap(std::uint64_t{1} << std::min(7 + ((node_.free - kLeastFree) / 2), 17));
+    for (int score = node_.best_score() - 1; score > 1 && !settled(weak); score -= 2) {
+      if (range_.lower < score && score <= range_.upper && !test(score)) break;
+      if (range_.lower <= -score && -score < range_.upper && !test(1 - score)) break;
+    }
+    meter_.cap();
+  }
+
+  // From the centre outwards: the wins if there are any, else the safe moves, else every move.
+  [[nodiscard]] std::vector<int> sensible_columns() const {
+    Bits drops = winning_drops(node_);
+    if (!drops) drops = node_.safe_moves;
+    if (!drops) drops = landing_cells(geometry_, node_.occupied);
+    std::vector<int> columns;
+    for (; drops; drops = without_lowest(drops)) columns.push_back(column_of(geometry_, drops));
+    std::ranges::stable_sort(
+        columns, {}, [&](int column) { return distance_from_centre(geometry_.columns, column); });
+    return columns;
+  }
+
+  std::optional<bool> column_reaches(int column, int score) {
+    if (winning_drops(node_)) return true;
+    const Bits drop = landing_cells(geometry_, node_.occupied) & column_cells(geometry_, column);
+    const Node<Bits> child = make_node(geometry_, node_.enemy(), node_.occupied | drop);
+    const Range known = static_range(child);
+    const auto reply = known.exact() ? known.lower : prover_.test(child, 1 - score);
+    return reply ? std::optional(-*reply >= score) : std::nullopt;
+  }
+
+  const G& geometry_;
+  Meter& meter_;
+  Prover<G, Bucket> prover_;
+  Node<Bits> node_;
+  Range range_;
+};
+
+}  // namespace fourfall::drop

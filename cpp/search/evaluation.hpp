@@ -1,0 +1,57 @@
+// What a solver is asked, and what it answers.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "search/budget.hpp"
+
+namespace fourfall {
+
+enum class Result : std::int8_t { kLoss = -1, kDraw = 0, kWin = 1 };
+
+constexpr Result result_of_sign(int value) { return static_cast<Result>(std::clamp(value, -1, 1)); }
+constexpr Result opposite(Result result) { return static_cast<Result>(-static_cast<int>(result)); }
+constexpr double points(Result result) { return (static_cast<int>(result) + 1) / 2.0; }
+
+struct Request {
+  Limit limit;             // for each position
+  bool weak = false;       // the result alone
+  bool each_move = false;  // an evaluation of every legal move instead of one of the position
+  bool advice = true;      // a best move, and an estimate of whatever stays unproven
+  std::uint64_t seed = 0;  // for searches that sample
+};
+
+// Seen from the player to move. Everything but `estimate` and `action` is proven.
+struct Evaluation {
+  Result lower = Result::kLoss;
+  Result upper = Result::kWin;
+  std::optional<int> distance;
+  std::optional<int> score;
+  std::optional<int> action;
+  bool exact = false;
+  double estimate = 0.5;
+  std::uint64_t nodes = 0;
+
+  [[nodiscard]] bool result_proven() const { return lower == upper; }
+
+  // Keeps a guess within the bounds, and short of certainty.
+  void set_estimate(double guess) {
+    constexpr double kDoubt = 0.001;
+    estimate = result_proven() ? points(lower)
+                               : std::clamp(guess, points(lower) + kDoubt, points(upper) - kDoubt);
+  }
+
+  static Evaluation proven(Result result, std::optional<int> distance) {
+    return {.lower = result,
+            .upper = result,
+            .distance = result == Result::kDraw ? std::nullopt : distance,
+            .score = {},
+            .action = {},
+            .exact = true,
+            .estimate = points(result)};
+  }
+};
+
+}  // namespace fourfall

@@ -1,0 +1,53 @@
+#include "search/engine.hpp"
+
+#include "board/dispatch.hpp"
+#include "search/moving/root.hpp"
+
+namespace fourfall {
+namespace {
+
+// A proof's floor is the distance, negated for a loss, or 0 for at least a draw.
+template <class G>
+class MovingEngine final : public Engine {
+ public:
+  MovingEngine(const Variant& variant, std::size_t memory_bytes)
+      : workspace_(variant, memory_bytes), wide_(variant.shape), geometry_(variant.shape) {}
+
+  Proof prove(const disc::AnyState& state, bool weak, bool with_action, Meter& meter,
+              Role role) override {
+    const auto narrowed = disc::relaid(wide_, geometry_, state);
+    moving::Root<G> root(workspace_, meter, role);
+    Evaluation found = root.solve(narrowed);
+    if (found.exact && with_action) {
+      // Also under `weak`: where play can go in circles, only a move that gets nearer ever wins.
+      found.action = root.preferred_action(narrowed, found);
+      found.exact = found.action.has_value();
+    }
+    const int floor = static_cast<int>(found.lower) * found.distance.value_or(0);
+    if (weak) found.distance.reset();
+    return {found, floor};
+  }
+
+  std::optional<int> securing_action(const disc::AnyState& state, int floor,
+                                     Meter& meter) override {
+    const Evaluation goal = Evaluation::proven(result_of_sign(floor), std::abs(floor));
+    return moving::Root<G>(workspace_, meter, Role::kAlone)
+        .known_action(disc::relaid(wide_, geometry_, state), goal);
+  }
+
+ private:
+  moving::Workspace<G> workspace_;
+  AnyGeometry wide_;
+  G geometry_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_moving_engine(const Variant& variant, std::size_t memory_bytes) {
+  return with_geometry(variant.shape,
+                       [&]<class G>(const G& /*geometry*/) -> std::unique_ptr<Engine> {
+                         return std::make_unique<MovingEngine<G>>(variant, memory_bytes);
+                       });
+}
+
+}  // namespace fourfall

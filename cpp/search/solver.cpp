@@ -1,0 +1,119 @@
+#include "search/solver.hpp"
+
+#include <algorithm>
+
+#include "games/disc/game.hpp"
+#include "games/disc/position_text.hpp"
+#include "games/errors.hpp"
+
+namespace fourfall {
+namespace {
+
+std::int8_t board_score(const Evaluation& move, bool weak) {
+  if (!move.exact) return kUnknownScore;
+  return static_cast<std::int8_t>(weak ? static_cast<int>(move.lower)
+                                       : move.score.value_or(kUnknownScore));
+}
+
+}  // namespace
+
+// Lets `stop` reach a call for as long as it lasts, and no later call.
+class Solver::Call {
+ public:
+  explicit Call(Solver& solver) : solver_(solver) {
+    const std::scoped_lock lock(solver_.mutex_);
+    solver_.stop_flags_.insert(&stopped);
+  }
+  ~Call() {
+    const std::scoped_lock lock(solver_.mutex_);
+    solver_.stop_flags_.erase(&stopped);
+  }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+  std::atomic<bool> stopped{false};
+
+ private:
+  Solver& solver_;
+};
+
+void Solver::evaluate(std::span<const Game* const> games, const Request& request,
+                      const Receiver& receive, const CheckIn& check_in) {
+  if (games.empty()) return;
+  const Variant& variant = games.front()->variant();
+  if (std::ranges::any_of(games, [&](const Game* game) { return game->variant() != variant; })) {
+    fail_variant("games that are solved together must be of one variant");
+  }
+  Call call(*this);
+  const auto solver = solver_for(variant);
+  std::vector<std::vector<Evaluation>> found(games.size());
+  const auto work = [&](std::size_t job, Meter& meter, Role role) {
+    auto evaluations =
+        solver->evaluate(static_cast<const disc::Game*>(games[job])->state(), request, meter, role);
+    if (role == Role::kHelper) return;
+    if (!request.each_move) evaluations.front().nodes = meter.total_nodes();
+    found[job] = std::move(evaluations);
+  };
+  run_jobs({games.size(), threads_, request.limit, work,
+            [&](std::size_t job) { receive(job, std::move(found[job])); }, check_in},
+           call.stopped);
+}
+
+void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> boards,
+                          Request request, std::span<std::int8_t> scores, const CheckIn& check_in) {
+  if (!variant.drops_only())
+    fail_variant("only classic and five have scores, not " + variant.name());
+  constexpr std::size_t kBoardsPerCheck = 16384;
+  const auto cells = static_cast<std::size_t>(variant.shape.cell_count());
+  const auto columns = static_cast<std::size_t>(variant.shape.columns);
+  const std::size_t count = boards.size() / cells;
+  const auto board = [&](std::size_t index) {
+    return disc::read_cells(variant, boards.subspan(index * cells, cells));
+  };
+
+  Call call(*this);
+  const disc::AnyRules rules(variant);
+  std::ranges::fill(scores, kIllegalScore);
+  for (std::size_t index = 0; index < count; ++index) {
+    if (check_in && index % kBoardsPerCheck == 0) check_in();
+    try {
+      rules.moves(board(index)).for_each([&](disc::Move move) {
+        scores[(index * columns) + rules.column_of(move)] = kUnknownScore;
+      });
+    } catch (const InputError& error) {
+      throw InputError(error.kind, "boards[" + std::to_string(index) + "] is a " + error.what());
+    }
+  }
+
+  request.each_move = true;
+  request.advice = false;
+  const auto solver = solver_for(variant);
+  const auto work = [&](std::size_t job, Meter& meter, Role role) {
+    const auto moves = solver->evaluate(board(job), request, meter, role);
+    if (role == Role::kHelper) return;
+    for (const Evaluation& move : moves)
+      scores[(job * columns) + move.action.value_or(0)] = board_score(move, request.weak);
+  };
+  run_jobs({count, threads_, request.limit, work, {}, check_in}, call.stopped);
+}
+
+void Solver::stop() {
+  const std::scoped_lock lock(mutex_);
+  for (std::atomic<bool>* flag : stop_flags_) *flag = true;
+}
+
+void Solver::clear() {
+  const std::scoped_lock lock(mutex_);
+  disc_solver_.reset();
+}
+
+std::shared_ptr<DiscSolver> Solver::solver_for(const Variant& variant) {
+  const std::scoped_lock lock(mutex_);
+  if (!disc_solver_ || disc_solver_->variant() != variant) {
+    disc_solver_.reset();  // first, so that two tables are not held at once
+    disc_solver_ = std::make_shared<DiscSolver>(variant, memory_bytes_);
+  }
+  return disc_solver_;
+}
+
+}  // namespace fourfall
