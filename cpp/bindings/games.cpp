@@ -1,0 +1,122 @@
+#include <optional>
+
+#include "bindings/bindings.hpp"
+#include "games/disc/game.hpp"
+#include "games/disc/position_text.hpp"
+#include "games/errors.hpp"
+#include "games/move_list.hpp"
+
+namespace fourfall::bindings {
+namespace {
+
+using SharedVariant = std::shared_ptr<Variant>;
+
+std::unique_ptr<Game> new_game(const SharedVariant& variant,
+                               const std::optional<py::str>& position) {
+  const auto text = position ? std::optional(to_utf8(*position)) : std::nullopt;
+  return std::make_unique<disc::Game>(variant, text);
+}
+
+std::vector<std::string> tokens_of(const SharedVariant& variant) {
+  const auto game = new_game(variant, std::nullopt);
+  std::vector<std::string> tokens(game->action_count());
+  for (int action = 0; action < game->action_count(); ++action)
+    tokens[action] = game->token(action);
+  return tokens;
+}
+
+void play_action(Game& game, const py::int_& index) {
+  const bool in_range = index >= py::int_(0) && index < py::int_(game.action_count());
+  const int action = in_range ? index.cast<int>() : -1;
+  try {
+    game.play(action);
+  } catch (const InputError& error) {
+    const std::string token = in_range ? " ('" + game.token(action) + "')" : "";
+    fail_move("move " + std::to_string(game.history().size() + 1) + ", action " +
+              std::string(py::repr(index)) + token + ", is illegal: " + error.what());
+  }
+}
+
+py::object outcome_of(const Game& game) {
+  const auto outcome = game.outcome();
+  if (!outcome) return py::none();
+  return py::make_tuple(outcome->winner == kNobody ? std::nullopt : std::optional(outcome->winner),
+                        outcome->reason);
+}
+
+template <auto Field>
+std::vector<int> from_history(const Game& game, std::size_t first) {
+  std::vector<int> values;
+  for (std::size_t ply = first; ply < game.history().size(); ++ply)
+    values.push_back(game.history()[ply].*Field);
+  return values;
+}
+
+py::bytes cells_of(const Game& game) {
+  std::vector<std::int8_t> cells(game.variant().shape.cell_count());
+  disc::write_cells(game.variant().shape, static_cast<const disc::Game&>(game).state(), cells);
+  return {reinterpret_cast<const char*>(cells.data()), cells.size()};
+}
+
+void bind_variant(py::module_& module) {
+  py::class_<Variant, SharedVariant>(module, "Variant", py::module_local(), py::is_final())
+      .def(py::init([](const py::str& text) {
+             return std::make_shared<Variant>(Variant::parse(to_utf8(text)));
+           }),
+           py::arg("text"))
+      .def_property_readonly("name", &Variant::name)
+      .def_property_readonly("columns",
+                             [](const Variant& variant) { return variant.shape.columns; })
+      .def_property_readonly("rows", [](const Variant& variant) { return variant.shape.rows; })
+      .def_property_readonly("connect",
+                             [](const Variant& variant) { return variant.shape.connect; })
+      .def_property_readonly("strips",
+                             [](const Variant& variant) {
+                               return variant.shape.strips ? std::optional(variant.strips_text())
+                                                           : std::nullopt;
+                             })
+      .def_property_readonly("target",
+                             [](const Variant& variant) {
+                               return variant.pop10 ? std::optional(variant.target) : std::nullopt;
+                             })
+      .def_property_readonly("has_score", &Variant::drops_only)
+      .def_readonly("players", &Variant::players)
+      .def_readonly("is_quatro", &Variant::quatro)
+      .def("tokens", &tokens_of, "The token of each action.");
+}
+
+}  // namespace
+
+void bind_games(py::module_& module) {
+  bind_variant(module);
+  py::class_<Game>(module, "Game", py::module_local(), py::is_final())
+      .def(py::init(&new_game), py::arg("variant").none(false), py::arg("position") = py::none())
+      .def("copy", &Game::clone)
+      .def(
+          "play",
+          [](Game& game, const py::str& moves, bool zero_based, bool any_numbering) {
+            play_moves(game, to_utf8(moves), {zero_based, any_numbering});
+          },
+          py::arg("moves"), py::arg("zero_based") = false, py::arg("any_numbering") = false)
+      .def("play_action", &play_action, py::arg("action"))
+      .def("rewind", &Game::rewind, py::arg("length"), "Take moves back until `length` remain.")
+      .def("legal_actions", &Game::legal_actions)
+      .def("actions", &from_history<&Game::Step::action>, py::arg("first") = 0,
+           "The actions played so far.")
+      .def("turns", &from_history<&Game::Step::turn>, py::arg("first") = 0,
+           "Who played each action; 0 is chance.")
+      .def("numbered_tokens", &numbered_tokens, py::arg("first") = 0)
+      .def("joined_moves", &joined_moves, py::arg("separator"))
+      .def("cells", &cells_of, "A byte for each cell, from the top row.")
+      .def("winning_cells", &Game::winning_cells,
+           "The column and row, from 0, of each cell in a winning line.")
+      .def_property_readonly("length", [](const Game& game) { return game.history().size(); })
+      .def_property_readonly("turn", &Game::turn)
+      .def_property_readonly("outcome", &outcome_of)
+      .def_property_readonly("position", &Game::position)
+      .def_property_readonly("start_position", [](const Game& game) {
+        return game.start_position().empty() ? std::nullopt : std::optional(game.start_position());
+      });
+}
+
+}  // namespace fourfall::bindings

@@ -1,0 +1,100 @@
+#include <cmath>
+
+#include "bindings/bindings.hpp"
+#include "search/perft.hpp"
+#include "search/solver.hpp"
+
+namespace fourfall::bindings {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+
+std::unique_ptr<Solver> new_solver(int threads, double memory_mb) {
+  constexpr double kMostMegabytes = 1 << 30;
+  if (threads < 1 || threads > kMaxThreads) throw py::value_error("threads must be from 1 to 1024");
+  if (std::isnan(memory_mb) || memory_mb <= 0 || memory_mb > kMostMegabytes)
+    throw py::value_error("memory_mb must be above 0 and at most 2**30");
+  return std::make_unique<Solver>(threads, static_cast<std::size_t>(memory_mb * (1 << 20)));
+}
+
+Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> nodes, bool weak,
+                    bool each_move, bool advice, std::uint64_t seed) {
+  Limit limit;
+  limit.seconds = seconds.value_or(limit.seconds);
+  limit.nodes = nodes.value_or(limit.nodes);
+  if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
+  return {limit, weak, each_move, advice, seed};
+}
+
+py::tuple to_tuple(const Evaluation& found) {
+  return py::make_tuple(static_cast<int>(found.lower), static_cast<int>(found.upper),
+                        found.distance, found.score, found.exact, found.estimate, found.action,
+                        found.nodes);
+}
+
+void evaluate(Solver& solver, const std::vector<const Game*>& games, const Request& request,
+              const py::function& receive) {
+  // Copies, because other threads may play on once the GIL is released.
+  std::vector<std::unique_ptr<Game>> copies;
+  std::vector<const Game*> pointers;
+  for (const Game* game : games) {
+    if (game == nullptr) throw py::type_error("None is not a game");
+    pointers.push_back(copies.emplace_back(game->clone()).get());
+  }
+  const auto deliver = [&](std::size_t index, const std::vector<Evaluation>& evaluations) {
+    const py::gil_scoped_acquire gil;
+    py::list tuples;
+    for (const Evaluation& found : evaluations) tuples.append(to_tuple(found));
+    receive(index, tuples);
+  };
+  const py::gil_scoped_release no_gil;
+  solver.evaluate(pointers, request, deliver, check_signals);
+}
+
+py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& boards,
+                       const Request& request) {
+  const std::string_view cells = boards;
+  const auto board_size = static_cast<std::size_t>(variant.shape.cell_count());
+  if (cells.size() % board_size != 0)
+    throw py::value_error("boards must hold a whole number of grids");
+  std::vector<std::int8_t> scores(cells.size() / board_size * variant.shape.columns);
+  {
+    const py::gil_scoped_release no_gil;
+    solver.score_boards(variant, {reinterpret_cast<const std::int8_t*>(cells.data()), cells.size()},
+                        request, scores, check_signals);
+  }
+  return {reinterpret_cast<const char*>(scores.data()), scores.size()};
+}
+
+std::uint64_t count_sequences(const Game& game, const py::int_& depth) {
+  if (depth < py::int_(0) || depth > py::int_(kMaxPerftDepth))
+    throw py::value_error("depth must be from 0 to 1000");
+  const auto moves = depth.cast<int>();
+  const auto copy = game.clone();
+  const py::gil_scoped_release no_gil;
+  return perft(*copy, moves, check_signals);
+}
+
+}  // namespace
+
+void bind_search(py::module_& module) {
+  module.attr("ILLEGAL") = kIllegalScore;
+  module.attr("UNKNOWN") = kUnknownScore;
+  module.def("perft", &count_sequences, py::arg("game"), py::arg("depth"));
+
+  py::class_<Request>(module, "Request", py::module_local(), py::is_final())
+      .def(py::init(&new_request), py::kw_only(), py::arg("time") = py::none(),
+           py::arg("nodes") = py::none(), py::arg("weak") = false, py::arg("each_move") = false,
+           py::arg("advice") = true, py::arg("seed") = 0);
+
+  py::class_<Solver>(module, "Solver", py::module_local(), py::is_final())
+      .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
+      .def("evaluate", &evaluate, py::arg("games"), py::arg("request"), py::arg("receive"),
+           "Call receive(index, [(lower, upper, distance, score, exact, estimate, action, nodes)]) "
+           "for each game in order.")
+      .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
+      .def("stop", &Solver::stop)
+      .def("clear", &Solver::clear, py::call_guard<py::gil_scoped_release>());
+}
+
+}  // namespace fourfall::bindings

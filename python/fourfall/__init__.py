@@ -1,0 +1,60 @@
+"""Fourfall: a fast, exact engine for Connect 4 and other four-in-a-row games."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from fourfall import core
+from fourfall.errors import (
+    BookError,
+    FourfallError,
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    VariantError,
+)
+from fourfall.evaluation import Evaluation, Limit
+from fourfall.game import Game, Outcome, perft
+from fourfall.solver import Solver
+from fourfall.variant import Move, Variant
+
+if TYPE_CHECKING:
+    from fourfall import notation, render
+    from fourfall.analysis import analyze
+
+__version__ = "0.1.0"
+
+ILLEGAL = core.ILLEGAL
+UNKNOWN = core.UNKNOWN
+
+__all__ = [
+    "ILLEGAL",
+    "UNKNOWN",
+    "BookError",
+    "Evaluation",
+    "FourfallError",
+    "Game",
+    "IllegalMoveError",
+    "Limit",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "PositionError",
+    "Solver",
+    "Variant",
+    "VariantError",
+    "analyze",
+    "core",
+    "notation",
+    "perft",
+    "render",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """Load the larger parts on first use, so that importing stays quick."""
+        if name in ("notation", "render"):
+            return importlib.import_module(f"fourfall.{name}")
+        if name == "analyze":
+            return importlib.import_module("fourfall.analysis").analyze
+        raise AttributeError(f"module 'fourfall' has no attribute {name!r}")

@@ -1,0 +1,3 @@
+from fourfall.cli import main
+
+main()

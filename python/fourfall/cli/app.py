@@ -1,0 +1,59 @@
+"""The group of commands, and the errors that end one."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from fourfall import __version__, core
+from fourfall.cli.console import complain
+from fourfall.errors import FourfallError
+
+_COMMANDS = ("solve", "analyze", "replay", "convert", "perft", "variants")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that is run, so that each starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"fourfall.cli.{cmd_name}"), cmd_name
+        )
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(f"{__version__} ({core.INSTRUCTION_SET})", prog_name="fourfall")
+def app() -> None:
+    """Solve and analyse Connect 4 and other four-in-a-row games. Columns count from 1."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with app.make_context("fourfall", list(arguments)) as context:
+            return int(app.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except BrokenPipeError:
+        raise
+    except (FourfallError, MemoryError, OSError) as error:
+        complain(error)
+        return 1

@@ -1,0 +1,166 @@
+"""`fourfall solve --batch`: many positions in, an answer for each out, in order and at once."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from fourfall.cli import values
+from fourfall.cli.console import complain, counted, printable
+from fourfall.cli.options import Options, Search
+from fourfall.errors import FourfallError, NotationError
+from fourfall.evaluation import Evaluation
+from fourfall.notation import Record
+from fourfall.notation.draft import Settings
+from fourfall.notation.reading import entries
+from fourfall.notation.source import Source
+from fourfall.variant import Move, Variant
+
+# Positions are solved together so that each can have a thread of its own.
+_MOST_WAITING = 2048
+_LONGEST_ECHO = 1000
+
+
+class Batch:
+    def __init__(self, search: Search, options: Options, default_seconds: float) -> None:
+        self._search = search
+        self._options = options
+        self._default_seconds = default_seconds
+        self._waiting: list[tuple[str, Record]] = []
+        self._failed = False
+        self._checked = 0
+        self._agreed = 0
+
+    def run(self) -> int:
+        options = self._options
+        settings = Settings(
+            options["variant"], options["zero_based"], options["column"], positions=True
+        )
+        with Source(options["batch"] or "-") as source:
+            if source.interactive:
+                source.before_waiting = self._solve_waiting
+            try:
+                for label, entry in entries(
+                    source, settings, "pons-protocol" if options["pons"] else options["format"]
+                ):
+                    self._take(label, entry)
+            except FourfallError as error:
+                self._fail(error)
+        self._solve_waiting()
+        if options["check"]:
+            print(f"{self._agreed:,} of {counted(self._checked, 'value')} agree", file=sys.stderr)
+            if not self._checked:
+                self._fail("there were no expected values to check")
+        return 1 if self._failed else 0
+
+    def _take(self, label: str | None, entry: Record | FourfallError) -> None:
+        if isinstance(entry, Record):
+            try:
+                self._search.solver.check(entry._game)
+            except FourfallError as error:
+                entry = error.at(entry.source or "", entry.line, entry.number)
+        if isinstance(entry, FourfallError):
+            self._solve_waiting()
+            self._fail(entry)
+            label = str(entry.game) if label is None else label[:_LONGEST_ECHO]
+            self._print(label, values.UNKNOWN, lambda: {"error": str(entry)})
+            return
+        self._waiting.append((entry._game.move_text or "-" if label is None else label, entry))
+        if len(self._waiting) >= _MOST_WAITING:
+            self._solve_waiting()
+
+    def _solve_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for variant, group in itertools.groupby(waiting, lambda item: item[1].variant):
+            self._solve(variant, list(group))
+
+    def _solve(self, variant: Variant, items: list[tuple[str, Record]]) -> None:
+        solver, weak = self._search.solver, self._search.weak
+        games = [record._game for _, record in items]
+        limit = self._search.limit_for(variant, self._default_seconds)
+        advice = self._options["as_json"]
+        if self._options["all_moves"]:
+            solver.score_moves_many(
+                games,
+                limit,
+                weak,
+                advice=advice,
+                on_result=lambda index, moves: self._answer_moves(*items[index], moves),
+            )
+        else:
+            solver.solve_many(
+                games,
+                limit,
+                weak,
+                advice=advice,
+                on_result=lambda index, found: self._answer(*items[index], found),
+            )
+
+    def _answer(self, label: str, record: Record, found: Evaluation) -> None:
+        weak = self._search.weak
+        text = values.value_text(found, weak)
+        self._print(label, text, lambda: found.to_json() | self._line(record))
+        self._review(
+            record,
+            text,
+            record.tags.get("Expected"),
+            lambda expected: values.agrees(expected, found, weak),
+        )
+
+    def _answer_moves(self, label: str, record: Record, moves: dict[Move, Evaluation]) -> None:
+        weak = self._search.weak
+        text = values.moves_text(record.variant, moves, weak)
+        self._print(
+            label,
+            text,
+            lambda: (
+                {"moves": {move.token: found.to_json() for move, found in moves.items()}}
+                | self._line(record)
+            ),
+        )
+        stated = record.tags.get("ExpectedMoves", record.tags.get("Expected"))
+        self._review(
+            record, text, stated, lambda expected: values.moves_agree(expected, moves, weak)
+        )
+
+    def _line(self, record: Record) -> dict[str, Any]:
+        if not self._options["line"]:
+            return {}
+        limit = self._search.limit_for(record.variant, self._default_seconds)
+        return {"line": [move.token for move in self._search.solver.best_line(record._game, limit)]}
+
+    def _review(
+        self, record: Record, text: str, expected: str | None, agrees: Callable[[str], bool]
+    ) -> None:
+        """Say why an answer is missing, or how it differs from the expected one."""
+        unproven = values.UNKNOWN in text
+        if unproven:
+            complain(f"{record.source}:{record.line}: not proven within the limit")
+        if not self._options["check"] or expected is None:
+            return
+        self._checked += 1
+        try:
+            if agrees(expected) and not unproven:
+                self._agreed += 1
+            else:
+                self._fail(
+                    f"{record.source}:{record.line}: expected {expected[:200]}, but got {text}"
+                )
+        except NotationError as error:
+            self._fail(error.at(record.source or "", record.line))
+
+    def _print(self, label: str, text: str, fields: Callable[[], dict[str, Any]]) -> None:
+        if self._options["as_json"]:
+            sys.stdout.write(json.dumps({"input": label, **fields()}) + "\n")
+        else:
+            sys.stdout.write(
+                printable(label) + (" " if self._options["pons"] else "\t") + text + "\n"
+            )
+        sys.stdout.flush()
+
+    def _fail(self, problem: FourfallError | str) -> None:
+        self._failed = True
+        complain(problem)

@@ -1,0 +1,47 @@
+"""`fourfall convert`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from fourfall import notation
+from fourfall.cli import options as shared
+from fourfall.cli.console import counted
+from fourfall.cli.files import Inputs, check_output
+from fourfall.notation.writing import OUTPUT_FORMATS
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=shared.INPUT_FILE)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, allow_dash=True),
+    help="A .pgn, .jsonl or .txt file, with .gz for gzip; - prints the notation.",
+)
+@shared.variant_options
+@shared.file_options
+def convert(files: tuple[str, ...], output: str, **options: Any) -> int:
+    """Turn files of games into the notation, JSON Lines, or one game a line.
+
+    One game a line keeps only the moves, so it takes only games of --variant from the usual start.
+
+    \b
+    Example:
+      fourfall convert club.csv episode.json -o games.pgn
+    """
+    if output != "-":
+        check_output(output, files, OUTPUT_FORMATS)
+    inputs = Inputs(files, options)
+    written = notation.write(
+        inputs,
+        sys.stdout if output == "-" else output,
+        variant=options["variant"],
+        on_error=inputs.reject,
+    )
+    print(f"{counted(written, 'game')} written, {inputs.rejected:,} rejected", file=sys.stderr)
+    return inputs.exit_status

@@ -1,0 +1,69 @@
+"""The input and output files of the commands that take many games."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Collection, Iterator, Sequence
+
+import click
+
+from fourfall import notation
+from fourfall.cli.console import complain
+from fourfall.cli.options import Options, reading
+from fourfall.errors import FourfallError
+from fourfall.notation import Record
+from fourfall.notation.output import suffix_of
+
+
+class NothingReadError(click.ClickException):
+    """Ends a command before its output can replace an earlier one with nothing."""
+
+    def show(self, file: object = None) -> None:
+        complain(self.message)
+
+
+class Inputs:
+    """The good records of several files. Each bad record or file is reported and counted."""
+
+    def __init__(self, paths: Sequence[str], options: Options) -> None:
+        self._paths = paths
+        self._options = reading(options)
+        self.accepted = 0
+        self.rejected = 0
+        self.bad_files = 0
+
+    @property
+    def exit_status(self) -> int:
+        return 1 if self.rejected or self.bad_files else 0
+
+    def reject(self, error: FourfallError) -> None:
+        self.rejected += 1
+        complain(error)
+
+    def __iter__(self) -> Iterator[Record]:
+        for path in self._paths:
+            try:
+                for record in notation.read(path, on_error=self.reject, **self._options):
+                    self.accepted += 1
+                    yield record
+            except (FourfallError, OSError) as error:
+                self.bad_files += 1
+                complain(error)
+        if self.exit_status and not self.accepted:
+            raise NothingReadError("no game could be read, so nothing was written")
+
+
+def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) -> str:
+    """Refuse an output of an unknown kind, or one that is also an input. Returns its kind."""
+    if suffix_of(path) not in suffixes:
+        raise click.UsageError(
+            f"the output must end in {' or '.join('.' + suffix for suffix in suffixes)}, unlike {path!r}"
+        )
+    if os.path.exists(path):
+        for source in inputs:
+            if os.path.samestat(
+                os.stat(path), os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+            ):
+                raise click.UsageError(f"the output {path!r} is also an input; choose another name")
+    return suffix_of(path)

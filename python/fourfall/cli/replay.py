@@ -1,0 +1,155 @@
+"""`fourfall replay`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from fourfall import notation, render
+from fourfall.cli import options as shared
+from fourfall.cli.console import complain, counted, drawing, printable
+from fourfall.cli.files import check_output
+from fourfall.errors import FourfallError, NotationError
+from fourfall.notation import Record
+from fourfall.notation.movetext import note_text
+from fourfall.notation.output import whole_file
+
+_HELP = "right or space: next   left: back   home: start   end: last move   q: quit"
+_FAR = 10**9
+# With the escape sequences of common terminals, and Windows's own codes.
+_STEPS = {
+    **dict.fromkeys((" ", "n", "l", "\r", "\n", "\x1b[C", "\x1bOC", "\x1b[B", "\xe0M"), 1),
+    **dict.fromkeys(("p", "b", "h", "\x7f", "\x1b[D", "\x1bOD", "\x1b[A", "\xe0K"), -1),
+    **dict.fromkeys(("g", "\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G"), -_FAR),
+    **dict.fromkeys(("G", "\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O"), _FAR),
+}
+
+
+class _Cursor:
+    """A place in a record's main line."""
+
+    def __init__(self, record: Record, ascii_only: bool) -> None:
+        self._record = record
+        self._ascii_only = ascii_only
+        self._moves = record.moves
+        self.game = record.game()
+        self.ply = self.length = len(self._moves)
+
+    def go_to(self, ply: int) -> None:
+        ply = max(0, min(ply, self.length))
+        for _ in range(ply, self.ply):
+            self.game.undo()
+        self.game.play(self._moves[self.ply : ply])
+        self.ply = ply
+
+    def heading(self) -> str:
+        tags = [printable(f"{name}: {text}") for name, text in self._record._other_tags().items()]
+        return "\n".join([f"Game {self._record.number}: {self._record.variant}", *tags])
+
+    def frame(self) -> str:
+        caption = (
+            f"Move {self.ply} of {self.length}: {self._moves[self.ply - 1]}"
+            if self.ply
+            else "Start"
+        )
+        if note := self._record.notes.get(self.ply):
+            caption += printable(note_text(note, self.ply > 0))
+        ending = f"\nResult: {self._record.result}" if self.ply == self.length else ""
+        return f"{caption}\n{drawing(self.game, self._ascii_only)}{ending}"
+
+
+def _pick(path: str, number: int, options: shared.Options) -> Record:
+    seen = 0
+
+    def on_error(error: FourfallError) -> None:
+        nonlocal seen
+        seen += 1
+        if seen == number:
+            raise error
+
+    for record in notation.read(path, on_error=on_error, **shared.reading(options)):
+        seen += 1
+        if seen == number:
+            return record
+    raise NotationError(f"there is no game {number}: the file has {counted(seen, 'game')}").at(path)
+
+
+def _keys(typed: str) -> list[str]:
+    """Keys that are pressed quickly, or held, arrive together."""
+    keys = []
+    while typed:
+        keys.append(
+            next(
+                (key for key in _STEPS if typed.startswith(key)),
+                typed if typed[0] == "\x1b" else typed[0],
+            )
+        )
+        typed = typed[len(keys[-1]) :]
+    return keys
+
+
+def _step_through(cursor: _Cursor) -> None:
+    while True:
+        click.clear()
+        print(cursor.heading(), cursor.frame(), _HELP, sep="\n\n", flush=True)
+        try:
+            keys = _keys(click.getchar())
+        except EOFError:
+            return
+        if not keys or {"q", "Q", "\x1b"} & set(keys):
+            return
+        for key in keys:
+            cursor.go_to(cursor.ply + _STEPS.get(key, 0))
+
+
+@click.command()
+@click.argument("file", type=shared.INPUT_FILE)
+@click.option(
+    "--game",
+    "number",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Which game of the file.",
+    show_default=True,
+)
+@click.option(
+    "--ply", type=click.IntRange(min=0), metavar="N", help="Show the position after N moves."
+)
+@click.option(
+    "--svg",
+    type=click.Path(dir_okay=False),
+    help="Draw that position, or the last, to an .svg file.",
+)
+@shared.variant_options
+@shared.file_options
+@shared.ascii_option
+def replay(file: str, number: int, ply: int | None, svg: str | None, **options: Any) -> int:
+    """Show a game move by move: with the arrow keys on a terminal, or all at once in a pipe.
+
+    \b
+    Examples:
+      fourfall replay games.pgn --game 3
+      fourfall replay games.pgn --ply 12 --svg position.svg
+    """
+    if svg is not None:
+        check_output(svg, [file], ["svg"])
+    cursor = _Cursor(_pick(file, number, options), options["ascii_only"])
+    if ply is not None and ply > cursor.length:
+        complain(f"game {number} has only {counted(cursor.length, 'move')}")
+        return 1
+    if svg is not None:
+        cursor.go_to(cursor.length if ply is None else ply)
+        with whole_file(svg) as stream:
+            stream.write(render.svg(cursor.game) + "\n")
+    elif sys.stdout.isatty() and sys.stdin.isatty():
+        cursor.go_to(ply or 0)
+        _step_through(cursor)
+    else:
+        print(cursor.heading())
+        for each in range(cursor.length + 1) if ply is None else [ply]:
+            cursor.go_to(each)
+            print(f"\n{cursor.frame()}")
+    return 0

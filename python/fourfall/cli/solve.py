@@ -1,0 +1,100 @@
+"""`fourfall solve`."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import click
+
+from fourfall.cli import options as shared
+from fourfall.cli import wording
+from fourfall.cli.console import drawing
+from fourfall.cli.options import Options, Search
+
+DEFAULT_SECONDS = 10.0
+
+
+def _solve_one(search: Search, options: Options) -> None:
+    game = shared.game_from(options)
+    limit = search.limit_for(game.variant, DEFAULT_SECONDS)
+    if not options["as_json"]:
+        print(drawing(game, options["ascii_only"]), end="\n\n", flush=True)
+    found = search.solver.solve(game, limit, search.weak)
+    moves = search.solver.score_moves(game, limit, search.weak) if options["all_moves"] else None
+    line = None
+    if options["line"]:
+        line = search.solver.best_line(game, limit) if found.exact else found.turn_moves
+
+    if options["as_json"]:
+        answer = found.to_json()
+        if moves is not None:
+            answer["moves"] = {move.token: value.to_json() for move, value in moves.items()}
+        if line is not None:
+            answer["line"] = [move.token for move in line]
+        print(json.dumps(answer))
+        return
+    print(wording.verdict(game, found))
+    if found.best_move is not None:
+        print(f"Best move{'' if found.exact else ' (estimated)'}: {found.best_move}")
+        if game.variant.is_quatro:
+            print(wording.instructions(found.turn_moves))
+    if line:
+        print("Best line:", *line)
+    if moves:
+        width = max(len(move.token) for move in moves)
+        print(
+            "",
+            *(
+                f"{move.token:>{width}}  {wording.move_value(value)}"
+                for move, value in moves.items()
+            ),
+            sep="\n",
+        )
+
+
+@click.command()
+@shared.position_options
+@click.option("--all", "all_moves", is_flag=True, help="Score every move.")
+@click.option("--line", is_flag=True, help="Add the best line of play.")
+@click.option(
+    "--batch",
+    type=shared.INPUT_FILE,
+    help="Solve each position in a file, or - for standard input.",
+)
+@click.option(
+    "--check", is_flag=True, help="Compare a batch's answers with the values that it holds."
+)
+@click.option("--pons", is_flag=True, help="Speak the line protocol of Pascal Pons's solver.")
+@shared.variant_options
+@shared.file_options
+@shared.solver_options
+@shared.json_option
+@shared.ascii_option
+def solve(**options: Any) -> int:
+    """Find the value of a position and its best move.
+
+    Classic 7x6 has no time limit by default; other games have 10 seconds.
+
+    \b
+    Examples:
+      fourfall solve 4453
+      fourfall solve --variant popout --all 44332
+      fourfall solve --batch positions.txt --check
+    """
+    if options["batch"] is None and not options["pons"]:
+        for name in ("check", "format", "column"):
+            if options[name]:
+                raise click.UsageError(f"--{name} needs --batch")
+        _solve_one(Search.from_options(options), options)
+        return 0
+    if options["moves"] or options["position"] is not None:
+        raise click.UsageError(
+            "a batch takes its positions from the file, so give no moves or --position"
+        )
+    if options["line"] and not options["as_json"]:
+        raise click.UsageError("--line with --batch needs --json")
+
+    from fourfall.cli.batch import Batch
+
+    return Batch(Search.from_options(options), options, DEFAULT_SECONDS).run()

@@ -1,0 +1,70 @@
+"""The values of a batch: how they are printed, and how they are checked against expected ones."""
+
+from __future__ import annotations
+
+import re
+
+from fourfall.analysis.judge import position_value
+from fourfall.errors import NotationError
+from fourfall.evaluation import RESULTS, Evaluation
+from fourfall.variant import Move, Variant
+
+UNKNOWN = "?"
+_FULL_COLUMN = "-1000"
+_VALUE = re.compile(
+    r"(?P<number>[-+]?\d{1,4})(?:\.0+)?|(?P<result>win|loss|draw)(?::(?P<distance>\d{1,9}))?"
+)
+
+
+def value_text(found: Evaluation, weak: bool) -> str:
+    if found.result is None:
+        return UNKNOWN
+    if weak:
+        return str(RESULTS.index(found.result) - 1)
+    if found.score is not None:
+        return str(found.score)
+    if found.result == "draw":
+        return "draw"
+    return UNKNOWN if found.distance is None else f"{found.result}:{found.distance}"
+
+
+def moves_text(variant: Variant, moves: dict[Move, Evaluation], weak: bool) -> str:
+    if variant.has_score:
+        return " ".join(
+            value_text(moves[move], weak) if move in moves else _FULL_COLUMN
+            for move in variant.moves
+        )
+    return " ".join(f"{move}={value_text(found, weak)}" for move, found in moves.items())
+
+
+def agrees(expected: str, found: Evaluation, weak: bool) -> bool:
+    """Under `weak`, and in games with no score, a number stands for its sign."""
+    value = _VALUE.fullmatch(expected.lower())
+    if value is None:
+        raise NotationError(
+            f"the expected value {expected[:40]!r} is not a score, win:N, loss:N or draw"
+        )
+    if value["result"]:
+        return found.result == value["result"] and (
+            weak or not value["distance"] or found.distance == int(value["distance"])
+        )
+    number = int(value["number"])
+    if weak or found.score is None:
+        return found.result == RESULTS[(number > 0) - (number < 0) + 1]
+    return found.score == number
+
+
+def moves_agree(expected: str, moves: dict[Move, Evaluation], weak: bool) -> bool:
+    """`expected` is as `moves_text` gives it, or else the value of the best move."""
+    values = expected.split()
+    if len(values) == 1 and "=" not in expected:
+        return not moves or agrees(expected, position_value(list(moves.values())), weak)
+    if "=" in expected:
+        by_token = {token: value for token, _, value in (each.partition("=") for each in values)}
+    else:
+        by_token = {
+            str(column): value for column, value in enumerate(values, 1) if value != _FULL_COLUMN
+        }
+    return by_token.keys() == {move.token for move in moves} and all(
+        agrees(by_token[move.token], found, weak) for move, found in moves.items()
+    )

@@ -1,0 +1,67 @@
+"""What a solver is allowed to spend, and what it answers."""
+
+from __future__ import annotations
+
+import operator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fourfall.variant import Move, Variant
+
+Result = Literal["loss", "draw", "win"]
+
+# From worst to best.
+RESULTS: tuple[Result, ...] = ("loss", "draw", "win")
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The most that may be spent on one position: `time` in seconds, `nodes`, or both."""
+
+    time: float | None = None
+    nodes: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.time is not None and not self.time >= 0:
+            raise ValueError(f"time must be 0 or more seconds, not {self.time}")
+        if self.nodes is not None and not 0 <= operator.index(self.nodes) < 2**63:
+            raise ValueError(f"nodes must be 0 or more and below 2**63, not {self.nodes}")
+
+
+def default_limit(variant: Variant, seconds: float) -> Limit:
+    """Classic 7x6 can always be solved, so only other games need a limit."""
+    return Limit() if str(variant) == "classic" else Limit(time=seconds)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A position or a move, seen from the player to move.
+
+    `result`, `distance` and `score` are None unless proven. `lower` and `upper` are the worst and
+    the best result that is still possible, and `exact` says that all that was asked for is proven.
+    `estimate` is the expected points, from 0 to 1. In Quatro, `follow_up` is the swap to make
+    after a `best_move` that places a swap tile.
+    """
+
+    result: Result | None = None
+    distance: int | None = None
+    score: int | None = None
+    exact: bool = False
+    lower: Result = "loss"
+    upper: Result = "win"
+    estimate: float = 0.5
+    best_move: Move | None = None
+    nodes: int = field(default=0, compare=False)
+    follow_up: Move | None = None
+
+    @property
+    def turn_moves(self) -> list[Move]:
+        """The best move and, in Quatro, the swap that goes with it."""
+        return [move for move in (self.best_move, self.follow_up) if move is not None]
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields as JSON values, with moves as their tokens."""
+        return {
+            name: str(value) if isinstance(value, Move) else value
+            for name, value in vars(self).items()
+        }

@@ -1,0 +1,135 @@
+"""Recognises a file's format from its first lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from fourfall.errors import NotationError
+from fourfall.notation.draft import Draft, Settings
+from fourfall.notation.formats import boards, json_games, lines, pgn, table
+
+Reader = Callable[[Iterable[str], Settings], Iterator[Draft]]
+
+READERS: dict[str, Reader] = {
+    "pgn": pgn.read,
+    "lines": lines.read,
+    "csv": table.read,
+    "tsv": table.read,
+    "json": json_games.read_document,
+    "jsonl": json_games.read_lines,
+    "kaggle": json_games.read_document,
+    "pons": lines.read_pons,
+    "pons-protocol": lines.read_pons_protocol,
+    "uci": boards.read_uci,
+    "boards": boards.read_kaggle,
+}
+
+SAMPLE_RECORDS = 1000
+
+_TAG = re.compile(r'\[\s*[^\s"\[\]]+\s*"')
+_JSON_OBJECT = re.compile(r'\{\s*(?:"(?:[^"\\]|\\.)*"\s*:|\}\s*$)')
+_JSON_LIST_OF_GAMES = re.compile(
+    r'\[\s*(?:[\[{]|"?\d{3,}"?\s*,|"[^"]*\d\d\d|"[^"]+ [^"]+"\s*,|"-?"\s*,)'
+)
+_MOVE_NUMBER = re.compile(r"(?:^|\s)(\d+)[.)]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_NOT_A_FIELD_NAME = re.compile(
+    r"[a-p]+|pop|anvil|wall|double|bomb|pass|draw|swap|discard|win|loss", re.IGNORECASE
+)
+
+
+def _json_format(text: str, filled: list[str]) -> str | None:
+    first = filled[0]
+    if _JSON_OBJECT.match(text) or (first.startswith('{"') and not first.endswith("}")):
+        one_a_line = sum(line.startswith("{") and line.endswith("}") for line in filled[:20])
+        if len(filled) == 1:  # a document that may be of any length, or a program's first line
+            return "jsonl" if text.endswith("\n") and one_a_line else "json"
+        return (
+            "jsonl"
+            if 2 * one_a_line >= len(filled[:20]) and first != "{" and not first.endswith("[")
+            else "json"
+        )
+    if text.startswith("[") and not _TAG.match(text):
+        spans_lines = "]" not in first and (first == "[" or first.endswith(","))
+        if spans_lines or _JSON_LIST_OF_GAMES.match(text) or text.strip() == "[]":
+            return "json"
+    return None
+
+
+def _is_notation(filled: list[str]) -> bool:
+    if any(_TAG.match(line) for line in filled[: table.HEADER_SEARCH_LINES]):
+        return True
+    if filled[0].startswith("{") or (filled[0].startswith(";") and filled[0].strip("; ")):
+        return any(_MOVE_NUMBER.search(line) for line in filled)
+    # Without tags, only a line that takes up the numbering shows that games run over lines.
+    numbers = [_MOVE_NUMBER.search(line) for line in filled]
+    return bool(numbers[0] and numbers[0][1] == "1") and any(
+        number and number[1] != "1" and re.search(r"\d[.)]\s", line)
+        for number, line in zip(numbers, filled, strict=True)
+    )
+
+
+def _is_pons(filled: list[str], settings: Settings) -> bool:
+    """Lines such as "4 4" or a lone "4453 1" could as well be moves."""
+    if not settings.variant.has_score or settings.variant.columns > 9:
+        return False
+    matches = [match for line in filled if (match := lines.PONS_LINE.fullmatch(line))]
+    if 2 * len(matches) <= len(filled):
+        return False
+    impossible_move = any(
+        match[2][0] == "-" or ("0" in match[2] and not settings.zero_based) for match in matches
+    )
+    return impossible_move or (len(matches) > 1 and any(len(match[1]) > 2 for match in matches))
+
+
+def _has_field_names(filled: list[str]) -> bool:
+    """Whether this is a table, though none of its fields is known to hold moves."""
+    splits = [table.widest_split(line)[1] for line in filled[:6]]
+    for header, row in zip(splits, splits[1:], strict=False):
+        names = [
+            cell
+            for cell in header
+            if any(not _NOT_A_FIELD_NAME.fullmatch(word) for word in _WORD.findall(cell))
+        ]
+        if (
+            len(header) == len(row) > 1
+            and 2 * len(names) >= len(header)
+            and not any(cell.isdigit() for cell in header)
+        ):
+            return True
+    return False
+
+
+def detect(head: str, settings: Settings, look_ahead: bool) -> str:
+    """The name of the format of the text that starts with `head`."""
+    text = head.lstrip()
+    filled = [
+        line
+        for line in map(str.strip, text.split("\n", 4 * SAMPLE_RECORDS)[: 4 * SAMPLE_RECORDS])
+        if line
+    ]
+    filled = filled[: SAMPLE_RECORDS if look_ahead else 1]
+    if not filled:
+        return "lines"
+    if sum(character < " " and not character.isspace() for character in text[:1000]) > 50:
+        raise NotationError("the file is not text")
+    if json_format := _json_format(text if look_ahead else filled[0] + "\n", filled):
+        return json_format
+    if any(map(boards.is_uci, filled[:10])):
+        return "uci"
+    if boards.is_kaggle_board(filled[0]):
+        return "boards"
+    if _TAG.match(filled[0]):
+        return "pgn"
+    if settings.column is not None or any(
+        table.as_header(line, None)
+        for line in filled[: table.HEADER_SEARCH_LINES]
+        if _WORD.search(line) and not _TAG.match(line)
+    ):
+        return "csv"
+    if _is_notation(filled):
+        return "pgn"
+    if look_ahead and _is_pons(filled, settings):
+        return "pons"
+    return "csv" if _has_field_names(filled) else "lines"

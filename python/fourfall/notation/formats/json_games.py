@@ -1,0 +1,112 @@
+"""JSON and JSON Lines: objects with a moves field, lists of moves, Kaggle's episodes and boards."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from fourfall.errors import NotationError
+from fourfall.notation.draft import Draft, Settings, scanned
+from fourfall.notation.formats import boards, episode, json_values
+from fourfall.notation.formats.fields import Layout, plain_name
+from fourfall.notation.limits import MAX_TOKEN, token_too_long
+
+_layout = lru_cache(maxsize=16)(Layout)
+_LIST_NAMES = ("games", "records", "episodes", "data")
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if value is None else json.dumps(value, ensure_ascii=False).replace('"', "")
+
+
+def _tokens(moves: list[Any]) -> list[str]:
+    if not all(isinstance(move, str) and move.strip() for move in moves):
+        raise NotationError("a list of moves may hold only column numbers and tokens")
+    return [move.removesuffix(".0") for move in moves]
+
+
+def _moves_text(moves: Any) -> str:
+    if not isinstance(moves, str | list):
+        raise NotationError(f"the moves must be text or a list, not {_text(moves)[:40] or 'null'}")
+    return moves if isinstance(moves, str) else " ".join(_tokens(moves))
+
+
+def _board_draft(line: int, fields: dict[str, Any], settings: Settings) -> Draft:
+    named = {plain_name(name): value for name, value in fields.items()}
+    move_scores = named.get("movescore")
+    listed = _tokens(move_scores) if isinstance(move_scores, list) else ()
+    return Draft(
+        line,
+        tags=boards.kaggle_tags(
+            _tokens(fields["board"]), settings, _text(named.get("score")), listed
+        ),
+    )
+
+
+def _object_draft(line: int, fields: dict[str, Any], settings: Settings) -> Draft:
+    # These two are what Fourfall itself writes.
+    tags = fields.pop("tags") if isinstance(fields.get("tags"), dict) else {}
+    annotated = fields.pop("annotated") if isinstance(fields.get("annotated"), str) else None
+    try:
+        layout = _layout(tuple(fields), settings.column)
+    except NotationError:
+        if isinstance(fields.get("board"), list):
+            return _board_draft(line, fields, settings)
+        raise
+    values = [
+        (_moves_text if index == layout.moves else _text)(value)
+        for index, value in enumerate(fields.values())
+    ]
+    draft = layout.draft(line, values)
+    if any(len(_text(text)) > MAX_TOKEN for text in tags.values()):
+        raise token_too_long("a tag")
+    draft.tags = {**(draft.tags or {}), **{name: _text(text) for name, text in tags.items()}}
+    if annotated is not None:
+        draft.main_line, draft.moves = values[layout.moves], scanned(annotated, line)
+    return draft
+
+
+def _draft(line: int, value: Any, settings: Settings) -> Draft:
+    if isinstance(value, NotationError):
+        raise value
+    if not isinstance(value, dict):
+        return Draft(line, _moves_text(value))
+    if episode.is_episode(value):
+        return episode.episode_draft(line, value)
+    return _object_draft(line, value, settings)
+
+
+def _unwrapped(values: json_values.Values) -> json_values.Values:
+    for line, value in values:
+        lists = (
+            [value[name] for name in _LIST_NAMES if isinstance(value.get(name), list)]
+            if isinstance(value, dict) and "moves" not in value
+            else []
+        )
+        for each in lists[0] if lists else [value]:
+            yield line, each
+
+
+def _drafts(values: json_values.Values, settings: Settings) -> Iterator[Draft]:
+    for row, (line, value) in enumerate(_unwrapped(values), 1):
+        try:
+            draft = _draft(line, value, settings)
+        except NotationError as error:
+            draft = Draft(line, error=error)
+        except RecursionError:
+            draft = Draft(line, error=NotationError("the JSON is nested too deeply"))
+        if isinstance(value, dict) and "board" in value and not draft.moves:
+            draft.label = str(row)
+        yield draft
+
+
+def read_document(blocks: Iterable[str], settings: Settings) -> Iterator[Draft]:
+    return _drafts(json_values.document_values(blocks), settings)
+
+
+def read_lines(blocks: Iterable[str], settings: Settings) -> Iterator[Draft]:
+    return _drafts(json_values.line_values(blocks), settings)

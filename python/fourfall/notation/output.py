@@ -1,0 +1,62 @@
+"""Output files that appear whole or not at all."""
+
+from __future__ import annotations
+
+import contextlib
+import gzip
+import io
+import os
+import stat
+from collections.abc import Iterator
+from typing import IO
+
+
+def suffix_of(path: str | os.PathLike[str]) -> str:
+    """The ending that names the format, in lower case and without its dot or a final .gz."""
+    return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1][1:]
+
+
+@contextlib.contextmanager
+def _text_stream(raw: IO[bytes], compressed: bool) -> Iterator[IO[str]]:
+    with contextlib.ExitStack() as stack:
+        binary = (
+            stack.enter_context(gzip.GzipFile("", "wb", 6, raw, mtime=0)) if compressed else raw
+        )
+        # Lone surrogates, as from a file name in another encoding, cannot be stored as UTF-8.
+        yield stack.enter_context(io.TextIOWrapper(binary, "utf-8", "backslashreplace", newline=""))
+
+
+@contextlib.contextmanager
+def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
+    """Write beside `path`, and put the result in its place only if all went well."""
+    compressed = os.fspath(path).lower().endswith(".gz")
+    target = os.path.realpath(path)
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
+        with open(path, "wb") as raw, _text_stream(raw, compressed) as stream:
+            yield stream
+        return
+
+    partial = os.path.join(os.path.dirname(target), f".fourfall-{os.urandom(6).hex()}.partial")
+    try:
+        descriptor = os.open(
+            partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666
+        )
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+    try:
+        try:
+            with (
+                open(descriptor, "wb", closefd=False) as raw,
+                _text_stream(raw, compressed) as stream,
+            ):
+                yield stream
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+        if os.path.exists(target):
+            os.chmod(partial, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(partial, target)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            os.remove(partial)
+        raise

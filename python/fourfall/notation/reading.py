@@ -1,0 +1,127 @@
+"""Reads the records of a file in any format."""
+
+from __future__ import annotations
+
+import io
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from fourfall.errors import FourfallError, NotationError
+from fourfall.notation.detect import READERS, SAMPLE_RECORDS, detect
+from fourfall.notation.draft import Draft, Settings, build
+from fourfall.notation.record import Record
+from fourfall.notation.source import Readable, Source
+from fourfall.notation.survey import survey
+from fourfall.variant import Variant, as_variant
+
+OnError = Callable[[FourfallError], object]
+
+_HEAD_LENGTH = 1 << 17
+_SURVEY_LENGTH = 1 << 22
+
+
+class _Blocks:
+    """The text of a source. It ends quietly at damage, so that what came before is still read."""
+
+    def __init__(self, source: Source) -> None:
+        self._blocks = source.blocks()
+        self.length = 0
+        self.damage: NotationError | None = None
+        self._last = ""
+
+    def __iter__(self) -> _Blocks:
+        return self
+
+    def __next__(self) -> str:
+        try:
+            self._last = next(self._blocks)
+        except NotationError as error:
+            if not self.length:
+                raise
+            self.damage = error
+            # A game that is cut short may still replay, so spoil it.
+            self._last = "" if self._last.endswith("\n") else "\ufffd"
+        self.length += len(self._last)
+        return self._last
+
+    def head(self, look_ahead: bool) -> str:
+        head = ""
+        for block in self:
+            head += block
+            if len(head) >= _HEAD_LENGTH or (not look_ahead and "\n" in head.lstrip()):
+                break
+        return head
+
+
+def _drafts(source: Source, settings: Settings, format: str | None) -> Iterator[Draft]:
+    look_ahead = not (settings.positions and source.interactive)
+    blocks = _Blocks(source)
+    head = blocks.head(look_ahead) if format is None else ""
+    drafts = READERS[format or detect(head, settings, look_ahead)](
+        itertools.chain([head], blocks), settings
+    )
+    if look_ahead:
+        first = []
+        for draft in itertools.islice(drafts, SAMPLE_RECORDS):
+            first.append(draft)
+            if blocks.length > _SURVEY_LENGTH:
+                break
+        survey(first, settings)
+        yield from first
+    yield from drafts
+    if blocks.damage is not None:
+        raise blocks.damage
+
+
+def entries(
+    source: Source, settings: Settings, format: str | None
+) -> Iterator[tuple[str | None, Record | FourfallError]]:
+    """Each record or its error, after its label if it has one. Raises if the whole file is bad."""
+    if format is not None and format not in READERS:
+        raise NotationError(f"unknown format {format!r}; choose from {', '.join(READERS)}")
+    name = source.name
+    try:
+        for number, draft in enumerate(_drafts(source, settings, format), 1):
+            try:
+                record = build(draft, settings)
+            except FourfallError as error:
+                yield draft.label, error.at(name, draft.line, number)
+            else:
+                record.source, record.line, record.number = name, draft.line, number
+                yield draft.label, record
+    except FourfallError as error:
+        raise error.at(name) from None
+
+
+def read(
+    file: Readable,
+    *,
+    variant: Variant | str | None = None,
+    zero_based: bool = False,
+    format: str | None = None,
+    column: str | None = None,
+    on_error: OnError | None = None,
+) -> Iterator[Record]:
+    """Stream the records of a path, "-" for standard input, or an open file.
+
+    The format is recognised by content unless it is given. `variant` is for records that name none,
+    and `column` names the field that holds the moves. A bad record raises, or goes to `on_error`
+    and reading goes on. A file that is bad as a whole always raises.
+    """
+    settings = Settings(as_variant("classic" if variant is None else variant), zero_based, column)
+    with Source(file) as source:
+        for _, entry in entries(source, settings, format):
+            if isinstance(entry, Record):
+                yield entry
+            elif on_error is None:
+                raise entry
+            else:
+                on_error(entry)
+
+
+def parse(text: str, **options: Any) -> list[Record]:
+    """The records in a string, with the options of `read`."""
+    file = io.StringIO(text, newline="")
+    file.name = "<text>"
+    return list(read(file, **options))

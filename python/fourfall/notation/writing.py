@@ -1,0 +1,69 @@
+"""Writes records to a file."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Iterable
+from typing import IO
+
+from fourfall.errors import FourfallError, NotationError
+from fourfall.game import Game
+from fourfall.notation.output import suffix_of, whole_file
+from fourfall.notation.reading import OnError
+from fourfall.notation.record import Record
+from fourfall.notation.writers import to_json_line, to_moves_line, to_notation
+from fourfall.variant import Variant, as_variant
+
+OUTPUT_FORMATS = ("pgn", "jsonl", "txt")
+
+
+def _writer(format: str, variant: Variant) -> Callable[[Record], str]:
+    if format == "pgn":
+        return lambda record: to_notation(record) + "\n"
+    if format == "jsonl":
+        return to_json_line
+    if format == "txt":
+        return functools.partial(to_moves_line, variant=variant)
+    raise NotationError(
+        f"records can be written as .pgn, .jsonl or .txt, not {'.' + format if format else 'without an ending'}"
+    )
+
+
+def write(
+    records: Iterable[Record | Game],
+    file: str | os.PathLike[str] | IO[str],
+    *,
+    format: str | None = None,
+    variant: Variant | str | None = None,
+    on_error: OnError | None = None,
+) -> int:
+    """Write records or games to a path or an open text file, and return how many.
+
+    The format is the path's ending (.pgn, .jsonl or .txt, with .gz for gzip), and pgn for an open
+    file. A path's file appears whole or not at all. One game a line holds only games of `variant`,
+    classic by default, from the usual start; any other raises, or goes to `on_error`.
+    """
+    opened: contextlib.AbstractContextManager[IO[str]]
+    if isinstance(file, str | os.PathLike):
+        format, opened = format or suffix_of(file), whole_file(file)
+    else:
+        format, opened = format or "pgn", contextlib.nullcontext(file)
+    to_text = _writer(format, as_variant("classic" if variant is None else variant))
+    count = 0
+    with opened as stream:
+        for item in records:
+            record = item if isinstance(item, Record) else Record.from_game(item)
+            try:
+                text = to_text(record)
+            except FourfallError as error:
+                if record.source is not None:
+                    error.at(record.source, record.line, record.number)
+                if on_error is None:
+                    raise
+                on_error(error)
+            else:
+                stream.write(text)
+                count += 1
+    return count

@@ -1,0 +1,117 @@
+"""A position as a self-contained SVG image."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+
+from fourfall.game import Game
+from fourfall.render.scene import Scene, scene_of
+
+_CELL = 48
+_MARGIN = 10
+_TEXT_LINE = 20
+_LEAST_WIDTH = 356
+_FILLS = {
+    "x": "#d7301f",
+    "o": "#ffd23f",
+    "R": "#d7301f",
+    "G": "#14804a",
+    "Y": "#ffd23f",
+    "B": "#1f6feb",
+}
+_DARK = "#1b1f24"
+# Each player's and colour's mark has its own shape, so that colour is never the only cue.
+_MARKS = {
+    "x": '<path d="M-7-7 7 7M7-7-7 7" stroke="#fff" stroke-width="3"/>',
+    "o": f'<circle r="8" fill="none" stroke="{_DARK}" stroke-width="3"/>',
+    "R": '<path d="M-11-16-5-5H-17Z" fill="#fff"/>',
+    "G": '<path d="M-16-15h10v10h-10Z" fill="#fff"/>',
+    "Y": f'<circle cx="-11" cy="-10" r="5.5" fill="{_DARK}"/>',
+    "B": '<path d="M-11-17l6 7-6 7-6-7Z" fill="#fff"/>',
+}
+_ACTIONS = {"": "", "s": "swap", "p": "push", "m": "-2"}
+
+
+def _label(
+    x: float, y: float, words: str, size: int, fill: str = _DARK, anchor: str = "middle"
+) -> str:
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}">{escape(words)}</text>'
+
+
+def _square(half: int, attributes: str) -> str:
+    return f'<rect x="{-half}" y="{-half}" width="{2 * half}" height="{2 * half}" rx="6" {attributes}/>'
+
+
+def _piece(piece: str) -> str:
+    if piece == "?":
+        return _square(20, 'fill="#6e7781"') + _label(0, 7, "?", 20, "#fff")
+    fill, mark = _FILLS[piece[0]], _MARKS[piece[0]]
+    if len(piece) == 1:
+        return f'<circle r="19" fill="{fill}"/>{mark}'
+    ink = _DARK if piece[0] == "Y" else "#fff"
+    return (
+        _square(20, f'fill="{fill}"')
+        + mark
+        + _label(6, 4, piece[1], 22, ink)
+        + _label(0, 16, _ACTIONS[piece[2:]], 11, ink)
+    )
+
+
+def _at(x: float, y: float, content: str) -> str:
+    return f'<g transform="translate({x} {y})">{content}</g>'
+
+
+def _grid(scene: Scene, columns: range) -> Iterator[str]:
+    variant = scene.variant
+    outline = _square(22, "{}") if variant.is_quatro else '<circle r="21.5" {}/>'
+    hole = _square(20, 'fill="#f6f8fa"') if variant.is_quatro else '<circle r="19" fill="#f6f8fa"/>'
+    for place, column in enumerate(columns):
+        x = _MARGIN + place * _CELL
+        playable = 0 <= column < variant.columns
+        yield f'<rect x="{x}" y="{_MARGIN}" width="{_CELL}" height="{variant.rows * _CELL}" fill="{"#17356b" if playable else "#57606a"}" shape-rendering="crispEdges"/>'
+        for row in range(variant.rows):
+            content = _piece(scene.pieces[row, column]) if (row, column) in scene.pieces else hole
+            if (row, column) in scene.winning:
+                content += outline.format(
+                    'class="winning" fill="none" stroke="#7cffb2" stroke-width="4"'
+                )
+            if (row, column) == scene.last_cell:
+                content += f'<circle class="last" cx="16" cy="-16" r="5.5" fill="#fff" stroke="{_DARK}" stroke-width="2"/>'
+            yield _at(x + _CELL / 2, _MARGIN + (row + 0.5) * _CELL, content)
+        below = _MARGIN + variant.rows * _CELL
+        if column in scene.last_columns:
+            yield f'<rect class="last" x="{x + 12}" y="{below + 3}" width="24" height="19" rx="5" fill="{_DARK}"/>'
+        if playable:
+            yield _label(
+                x + _CELL / 2,
+                below + 17,
+                str(column + 1),
+                14,
+                "#fff" if column in scene.last_columns else _DARK,
+            )
+
+
+def svg(game: Game) -> str:
+    """The grid, with a dot on the last piece played and a ring round each in a winning line."""
+    scene = scene_of(game)
+    strips = 1 if scene.variant.strips else 0
+    columns = range(-strips, scene.variant.columns + strips)
+    parts = list(_grid(scene, columns))
+    y = _MARGIN + scene.variant.rows * _CELL + 26
+    for player, hand in enumerate(scene.hands, 1):
+        parts.append(_label(_MARGIN, y + 29, f"player {player}", 14, anchor="start"))
+        parts += [
+            _at(_MARGIN + (place + 2) * _CELL, y + _CELL / 2, _piece(tile))
+            for place, tile in enumerate(hand)
+        ]
+        y += _CELL
+    for line in scene.status:
+        y += _TEXT_LINE
+        parts.append(_label(_MARGIN, y - 4, line, 13, anchor="start"))
+    width, height = max(_LEAST_WIDTH, len(columns) * _CELL + 2 * _MARGIN), y + _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="img" font-family="sans-serif"><title>{escape(game.position)}</title>'
+        f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(parts)}</svg>'
+    )

@@ -1,0 +1,233 @@
+"""The solver for every variant."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+import os
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from fourfall import core
+from fourfall.errors import BookError
+from fourfall.evaluation import RESULTS, Evaluation, Limit
+from fourfall.game import Game
+from fourfall.variant import Move, Variant
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+_Answer = TypeVar("_Answer")
+_NO_LIMIT = Limit()
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _request(limit: Limit | None, **options: Any) -> core.Request:
+    limit = _NO_LIMIT if limit is None else limit
+    if not isinstance(limit, Limit):
+        raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
+    return core.Request(time=limit.time, nodes=limit.nodes, **options)
+
+
+def _evaluation(variant: Variant, found: core._Found) -> Evaluation:
+    lower, upper, distance, score, exact, estimate, action, nodes = found
+    worst, best = RESULTS[lower + 1], RESULTS[upper + 1]
+    move = None if action is None else variant.moves[action]
+    return Evaluation(
+        worst if lower == upper else None,
+        distance,
+        score,
+        exact,
+        worst,
+        best,
+        estimate,
+        move,
+        nodes,
+    )
+
+
+def _position_answer(game: Game, found: list[core._Found] | None) -> Evaluation:
+    return Evaluation() if found is None else _evaluation(game.variant, found[0])
+
+
+def _moves_answer(game: Game, found: list[core._Found] | None) -> dict[Move, Evaluation]:
+    if found is None:
+        return {move: Evaluation(best_move=move) for move in game.legal_moves()}
+    evaluations = (_evaluation(game.variant, each) for each in found)
+    return {each.best_move: each for each in evaluations if each.best_move is not None}
+
+
+class Solver:
+    """Searches positions of any variant, and keeps what it proves for later calls.
+
+    `threads` defaults to every core. `memory_mb` is for all threads together, and is taken only as
+    it is needed. `book=True` uses the built-in opening book, if there is one. `seed` is for
+    searches that sample. Calls release the GIL, and several threads may share a solver.
+    """
+
+    def __init__(
+        self,
+        threads: int | None = None,
+        memory_mb: float = 256,
+        book: bool | str | os.PathLike[str] = True,
+        *,
+        seed: int = 0,
+    ) -> None:
+        if not isinstance(book, bool):
+            raise BookError(f"cannot use {os.fspath(book)}: this version reads no opening books")
+        self._threads = _usable_cores() if threads is None else operator.index(threads)
+        self._memory_mb = memory_mb
+        self._book = book
+        self._seed = operator.index(seed) % 2**64
+        # The clamp only keeps a huge number within the core's integer, which then refuses it.
+        self._core = core.Solver(max(0, min(self._threads, 2**30)), float(memory_mb))
+        self._stops = 0
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    @property
+    def memory_mb(self) -> float:
+        return self._memory_mb
+
+    def solve(self, game: Game, limit: Limit | None = None, weak: bool = False) -> Evaluation:
+        """Evaluate the position. With `weak`, prove only the result."""
+        return self.solve_many([game], limit, weak)[0]
+
+    def score_moves(
+        self, game: Game, limit: Limit | None = None, weak: bool = False
+    ) -> dict[Move, Evaluation]:
+        """Evaluate each legal move from the mover's side. The moves share the limit."""
+        return self.score_moves_many([game], limit, weak)[0]
+
+    def solve_many(
+        self,
+        games: Iterable[Game],
+        limit: Limit | None = None,
+        weak: bool = False,
+        *,
+        advice: bool = True,
+        on_result: Callable[[int, Evaluation], object] | None = None,
+    ) -> list[Evaluation]:
+        """Solve several positions at once, with the limit for each.
+
+        `advice=False` saves the work of best moves and estimates. `on_result` is given each index
+        and answer, in order, as soon as it is known.
+        """
+        request = _request(limit, weak=weak, advice=advice, seed=self._seed)
+        return self._evaluate(games, request, _position_answer, on_result)
+
+    def score_moves_many(
+        self,
+        games: Iterable[Game],
+        limit: Limit | None = None,
+        weak: bool = False,
+        *,
+        advice: bool = True,
+        on_result: Callable[[int, dict[Move, Evaluation]], object] | None = None,
+    ) -> list[dict[Move, Evaluation]]:
+        """As `solve_many`, for `score_moves`."""
+        request = _request(limit, weak=weak, each_move=True, advice=advice, seed=self._seed)
+        return self._evaluate(games, request, _moves_answer, on_result)
+
+    def best_line(self, game: Game, limit: Limit | None = None) -> list[Move]:
+        """The best moves to the end of the game, with the limit for each.
+
+        The line ends early, with an estimated move, where the limit leaves one unproven.
+        """
+        stops = self._stops
+        found = self.solve(game, limit)
+        game = game.copy()
+        line = []
+        while found.best_move is not None:
+            line.append(found.best_move)
+            if not found.exact or self._stops != stops:
+                break
+            game.play(found.best_move)
+            found = self.solve(game, limit)
+        return line
+
+    def score_boards(
+        self,
+        boards: ArrayLike,
+        variant: Variant | str | None = None,
+        limit: Limit | None = None,
+        weak: bool = False,
+    ) -> NDArray[np.int8]:
+        """Score each column of each board, with the limit for each board.
+
+        `boards` is (N, rows, columns), laid out as `Game.to_numpy`. The variant defaults to classic
+        on that grid. The answer is (N, columns), with ILLEGAL for a full column or a finished game
+        and UNKNOWN past the limit. With `weak`, scores are 1, 0 or -1.
+        """
+        import numpy as np
+
+        from fourfall.boards import checked_boards
+
+        variant, cells = checked_boards(boards, variant)
+        scores = self._core.score_boards(variant._core, cells, _request(limit, weak=weak))
+        return np.frombuffer(bytearray(scores), dtype=np.int8).reshape(-1, variant.columns)
+
+    def check(self, game: Game) -> None:
+        """Raise if the position cannot be evaluated."""
+        if not isinstance(game, Game):
+            raise TypeError(
+                f"the solver needs a Game, such as Game('classic', '4453'), not {game!r}"
+            )
+
+    def stop(self) -> None:
+        """Make the calls now running on other threads return what they have."""
+        self._stops += 1
+        self._core.stop()
+
+    def clear(self) -> None:
+        """Forget all that was proven, and free the memory."""
+        self._core.clear()
+
+    def _evaluate(
+        self,
+        games: Iterable[Game],
+        request: core.Request,
+        convert: Callable[[Game, list[core._Found] | None], _Answer],
+        on_result: Callable[[int, _Answer], object] | None,
+    ) -> list[_Answer]:
+        games = list(games)
+        for game in games:
+            self.check(game)
+        answers: list[_Answer] = []
+
+        def receive(_: int, found: list[core._Found] | None) -> None:
+            index = len(answers)
+            answers.append(convert(games[index], found))
+            if on_result is not None:
+                on_result(index, answers[index])
+
+        stops = self._stops
+        for _, group in itertools.groupby(games, operator.attrgetter("variant")):
+            if self._stops == stops:
+                self._core.evaluate([game._core for game in group], request, receive)
+        while len(answers) < len(games):  # after a stop
+            receive(0, None)
+        return answers
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle or a copy has the settings, and starts with an empty table."""
+        return {
+            "threads": self._threads,
+            "memory_mb": self._memory_mb,
+            "book": self._book,
+            "seed": self._seed,
+        }
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Solver.__init__(self, **settings)
+
+    def __repr__(self) -> str:
+        return f"Solver(threads={self._threads}, memory_mb={self._memory_mb}, book={self._book})"

@@ -1,0 +1,98 @@
+"""Variants and their moves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from fourfall import core
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move: its token, whose columns count from 1, and its 0-based action index."""
+
+    token: str
+    action: int
+
+    def __str__(self) -> str:
+        return self.token
+
+
+class Variant:
+    """A game and its options, such as `Variant("popout+five:size=6x5")`."""
+
+    def __init__(self, text: str = "classic") -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"a variant is named by text, such as 'classic', not {text!r}")
+        self._core = core.Variant(text)
+        self._name = self._core.name
+
+    @property
+    def columns(self) -> int:
+        """The playable columns, or Quatro's trays."""
+        return self._core.columns
+
+    @property
+    def rows(self) -> int:
+        return self._core.rows
+
+    @property
+    def connect(self) -> int:
+        return self._core.connect
+
+    @property
+    def players(self) -> int:
+        return self._core.players
+
+    @property
+    def strips(self) -> str | None:
+        """With `five`, the bottom discs of the left and the right strip."""
+        return self._core.strips
+
+    @property
+    def target(self) -> int | None:
+        """With `pop10`, the discs to keep."""
+        return self._core.target
+
+    @property
+    def has_score(self) -> bool:
+        """Whether positions have a score: only in `classic` and `five`."""
+        return self._core.has_score
+
+    @property
+    def is_quatro(self) -> bool:
+        return self._core.is_quatro
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move of the variant, by action index."""
+        return tuple(Move(token, action) for action, token in enumerate(self._core.tokens()))
+
+    @property
+    def num_actions(self) -> int:
+        return len(self.moves)
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"Variant({self._name!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._name == other._name if isinstance(other, Variant) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._name)
+
+    def __reduce__(self) -> tuple[type[Variant], tuple[str]]:
+        return Variant, (self._name,)
+
+
+_parse = lru_cache(maxsize=256)(Variant)
+
+
+def as_variant(variant: Variant | str) -> Variant:
+    if isinstance(variant, Variant):
+        return variant
+    return _parse(variant) if isinstance(variant, str) else Variant(variant)
