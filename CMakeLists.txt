@@ -18,10 +18,15 @@ find_package(pybind11 CONFIG REQUIRED)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "cpu_module")
 
+# pybind11's headers take longer to compile than the bindings do, so they are compiled only once.
+file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+set_source_files_properties(${binding_sources} PROPERTIES UNITY_GROUP bindings)
+
 # Each instruction set gets a whole module. Linked into one, the linker could keep the AVX2 copy of
 # a shared inline function and run it on a processor without AVX2.
 function(add_core_module name)
   pybind11_add_module(${name} NO_EXTRAS ${core_sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_include_directories(${name} PRIVATE cpp)
   target_compile_definitions(${name} PRIVATE FOURFALL_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
@@ -30,7 +35,8 @@ function(add_core_module name)
     target_compile_definitions(${name} PRIVATE NOMINMAX)
   else()
     # Fused multiply-adds would make estimates differ between the modules.
-    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+    # GCC 12 warns falsely of overlap in string concatenation.
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                            -ffp-contract=off $<$<BOOL:${FOURFALL_WERROR}>:-Werror>)
   endif()
   install(TARGETS ${name} LIBRARY DESTINATION fourfall)

@@ -27,7 +27,7 @@ constexpr double kRate = 0.05;
 
 // Features that count many things take smaller steps.
 double nudge_size(int feature) {
-  using namespace fourfall::drop;  // NOLINT(google-build-using-namespace)
+  using namespace fourfall::drop;
   if (feature == kLinesThroughCell) return 4;
   return feature == kLinesAgainstFollowUp || feature == kReplies || feature == kOffCentre ||
                  feature == kHeight

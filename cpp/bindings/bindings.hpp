@@ -15,6 +15,7 @@ namespace py = pybind11;
 
 void bind_games(py::module_& module);
 void bind_notation(py::module_& module);
+void bind_sampling(py::module_& module);
 void bind_search(py::module_& module);
 
 // Lone surrogates, which UTF-8 cannot hold, become question marks and so fail as bad input does.

@@ -1,24 +1,24 @@
 #include <optional>
 
 #include "bindings/bindings.hpp"
-#include "games/disc/game.hpp"
 #include "games/disc/position_text.hpp"
 #include "games/errors.hpp"
 #include "games/move_list.hpp"
+#include "games/new_game.hpp"
 
 namespace fourfall::bindings {
 namespace {
 
 using SharedVariant = std::shared_ptr<Variant>;
 
-std::unique_ptr<Game> new_game(const SharedVariant& variant,
-                               const std::optional<py::str>& position) {
+std::unique_ptr<Game> start_game(const SharedVariant& variant,
+                                 const std::optional<py::str>& position) {
   const auto text = position ? std::optional(to_utf8(*position)) : std::nullopt;
-  return std::make_unique<disc::Game>(variant, text);
+  return new_game(variant, text);
 }
 
 std::vector<std::string> tokens_of(const SharedVariant& variant) {
-  const auto game = new_game(variant, std::nullopt);
+  const auto game = new_game(variant);
   std::vector<std::string> tokens(game->action_count());
   for (int action = 0; action < game->action_count(); ++action)
     tokens[action] = game->token(action);
@@ -30,6 +30,7 @@ void play_action(Game& game, const py::int_& index) {
   const int action = in_range ? index.cast<int>() : -1;
   try {
     game.play(action);
+    game.play_chance_events();
   } catch (const InputError& error) {
     const std::string token = in_range ? " ('" + game.token(action) + "')" : "";
     fail_move("move " + std::to_string(game.history().size() + 1) + ", action " +
@@ -52,7 +53,16 @@ std::vector<int> from_history(const Game& game, std::size_t first) {
   return values;
 }
 
+std::unique_ptr<Game> view_of(const Game& game, const py::int_& player) {
+  const int players = game.variant().players;
+  if (player < py::int_(1) || player > py::int_(players))
+    throw py::value_error("the players are 1 to " + std::to_string(players));
+  return game.view(player.cast<int>());
+}
+
 py::bytes cells_of(const Game& game) {
+  if (game.variant().quatro)
+    fail_variant("only disc games have an array of cells; use the position text for quatro");
   std::vector<std::int8_t> cells(game.variant().shape.cell_count());
   disc::write_cells(game.variant().shape, static_cast<const disc::Game&>(game).state(), cells);
   return {reinterpret_cast<const char*>(cells.data()), cells.size()};
@@ -90,8 +100,13 @@ void bind_variant(py::module_& module) {
 void bind_games(py::module_& module) {
   bind_variant(module);
   py::class_<Game>(module, "Game", py::module_local(), py::is_final())
-      .def(py::init(&new_game), py::arg("variant").none(false), py::arg("position") = py::none())
+      .def(py::init(&start_game), py::arg("variant").none(false), py::arg("position") = py::none())
       .def("copy", &Game::clone)
+      .def("view", &view_of, py::arg("player"))
+      .def("play_seen", &Game::play_seen, py::arg("action"),
+           "Replay an action from the history of a view.")
+      .def_property("seed", &Game::seed, &Game::set_seed,
+                    "For chance events; None leaves them to be played by hand.")
       .def(
           "play",
           [](Game& game, const py::str& moves, bool zero_based, bool any_numbering) {

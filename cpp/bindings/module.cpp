@@ -59,5 +59,6 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   pybind11::register_local_exception_translator(fourfall::bindings::translate);
   fourfall::bindings::bind_games(module);
   fourfall::bindings::bind_notation(module);
+  fourfall::bindings::bind_sampling(module);
   fourfall::bindings::bind_search(module);
 }

@@ -29,7 +29,7 @@ Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> 
 py::tuple to_tuple(const Evaluation& found) {
   return py::make_tuple(static_cast<int>(found.lower), static_cast<int>(found.upper),
                         found.distance, found.score, found.exact, found.estimate, found.action,
-                        found.nodes);
+                        found.nodes, found.follow_up);
 }
 
 void evaluate(Solver& solver, const std::vector<const Game*>& games, const Request& request,
@@ -66,13 +66,14 @@ py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& 
   return {reinterpret_cast<const char*>(scores.data()), scores.size()};
 }
 
-std::uint64_t count_sequences(const Game& game, const py::int_& depth) {
+template <auto Count>
+auto count_to_depth(const Game& game, const py::int_& depth) {
   if (depth < py::int_(0) || depth > py::int_(kMaxPerftDepth))
     throw py::value_error("depth must be from 0 to 1000");
   const auto moves = depth.cast<int>();
   const auto copy = game.clone();
   const py::gil_scoped_release no_gil;
-  return perft(*copy, moves, check_signals);
+  return Count(*copy, moves, check_signals);
 }
 
 }  // namespace
@@ -80,7 +81,9 @@ std::uint64_t count_sequences(const Game& game, const py::int_& depth) {
 void bind_search(py::module_& module) {
   module.attr("ILLEGAL") = kIllegalScore;
   module.attr("UNKNOWN") = kUnknownScore;
-  module.def("perft", &count_sequences, py::arg("game"), py::arg("depth"));
+  module.def("perft", &count_to_depth<perft>, py::arg("game"), py::arg("depth"));
+  module.def("count_positions", &count_to_depth<count_positions>, py::arg("game"), py::arg("depth"),
+             "The distinct positions after 0, 1, ... depth moves of classic or five.");
 
   py::class_<Request>(module, "Request", py::module_local(), py::is_final())
       .def(py::init(&new_request), py::kw_only(), py::arg("time") = py::none(),
@@ -90,9 +93,11 @@ void bind_search(py::module_& module) {
   py::class_<Solver>(module, "Solver", py::module_local(), py::is_final())
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
       .def("evaluate", &evaluate, py::arg("games"), py::arg("request"), py::arg("receive"),
-           "Call receive(index, [(lower, upper, distance, score, exact, estimate, action, nodes)]) "
+           "Call receive(index, [(lower, upper, distance, score, exact, estimate, action, nodes, "
+           "follow_up)]) "
            "for each game in order.")
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
+      .def_static("check", &Solver::check, py::arg("game"))
       .def("stop", &Solver::stop)
       .def("clear", &Solver::clear, py::call_guard<py::gil_scoped_release>());
 }

@@ -62,7 +62,6 @@ FOURFALL_INLINE Lanes<Bits> deal_bits(Bits& bits) {
 }
 
 #ifdef __AVX2__
-// NOLINTBEGIN(portability-simd-intrinsics)
 struct FourLanes {
   __m256i value;
 
@@ -134,7 +133,6 @@ FOURFALL_INLINE FourLanes deal_bits(Bits64& bits) {
   bits = without_lowest(from_fourth);
   return rests & (FourLanes(Bits64{0}) - rests);
 }
-// NOLINTEND(portability-simd-intrinsics)
 #endif
 
 }  // namespace fourfall

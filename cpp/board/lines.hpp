@@ -64,7 +64,7 @@ FOURFALL_INLINE Word completions(const G& geometry, Word discs, int step) {
   } else {
     // after[n] marks the cells followed by n + 1 discs.
     const int others = connect_of(geometry) - 1;
-    std::array<Word, kMaxConnect> after;  // NOLINT(*-member-init): filled as far as it is read
+    std::array<Word, kMaxConnect> after;  // filled as far as it is read
     after[0] = discs >> step;
     for (int n = 1; n < others; ++n) after[n] = (after[n - 1] & discs) >> step;
     Word found = after[others - 1];

@@ -15,12 +15,25 @@ void Game::play(int action) {
   }
   if (history_.size() >= kMaxGameMoves)
     fail_move("the game has reached the limit of 1,000,000 moves");
+  const Step step = step_for(action);
+  push(action);
+  record(step);
+}
+
+Game::Step Game::step_for(int action) const {
   const int round =
       history_.empty() ? 1 : history_.back().round + (player() < history_.back().player ? 1 : 0);
-  const Step step{round, static_cast<std::int16_t>(action), static_cast<std::int8_t>(turn()),
-                  static_cast<std::int8_t>(player())};
-  push(action);
-  history_.push_back(step);
+  return {round, static_cast<std::int16_t>(action), static_cast<std::int8_t>(turn()),
+          static_cast<std::int8_t>(player())};
+}
+
+void Game::play_chance_events() {
+  while (seed_) {
+    Random random(*seed_, history_.size());
+    const auto event = chance_event(random);
+    if (!event) return;
+    play(*event);
+  }
 }
 
 void Game::rewind(std::size_t length) {

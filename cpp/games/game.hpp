@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "games/variant.hpp"
+#include "platform/random.hpp"
 
 namespace fourfall {
 
@@ -37,6 +38,10 @@ class Game {
 
   [[nodiscard]] virtual std::unique_ptr<Game> clone() const = 0;
 
+  // The game as `player`, from 1, may know it.
+  [[nodiscard]] virtual std::unique_ptr<Game> view(int /*player*/) const { return clone(); }
+  [[nodiscard]] virtual bool has_hidden_tiles() const { return false; }
+
   // The player whose turn it is, from 1, even while a chance event is due.
   [[nodiscard]] virtual int player() const = 0;
   [[nodiscard]] virtual int turn() const { return player(); }
@@ -54,8 +59,20 @@ class Game {
   // taken off, if it is malformed or names something that the variant lacks.
   [[nodiscard]] virtual int read_move(std::string_view& word, bool zero_based) const = 0;
 
+  [[nodiscard]] virtual bool is_chance(int /*action*/) const { return false; }
+
   // Throws an illegal-move error that gives the cause, and then changes nothing.
   void play(int action);
+
+  // As `play`, for an action from the history of a view.
+  virtual void play_seen(int action) { play(action); }
+
+  // With a seed, plays the chance events that are due. Each depends only on the seed and on its
+  // place in the history, so taking moves back also takes the generator back.
+  void play_chance_events();
+
+  void set_seed(std::optional<Bits64> seed) { seed_ = seed; }
+  [[nodiscard]] std::optional<Bits64> seed() const { return seed_; }
 
   // Takes moves back until `length` remain.
   void rewind(std::size_t length);
@@ -71,15 +88,21 @@ class Game {
   Game(const Game&) = default;
 
   void set_start_position(std::string position) { start_position_ = std::move(position); }
+  [[nodiscard]] Step step_for(int action) const;
+  void record(Step step) { history_.push_back(step); }
 
  private:
   // `action` is in range and the game is not over, but the move may be illegal.
   virtual void push(int action) = 0;
   virtual void pop() = 0;
+  [[nodiscard]] virtual std::optional<int> chance_event(Random& /*random*/) const {
+    return std::nullopt;
+  }
 
   std::shared_ptr<const Variant> variant_;
   std::vector<Step> history_;
   std::string start_position_;
+  std::optional<Bits64> seed_;
 };
 
 }  // namespace fourfall

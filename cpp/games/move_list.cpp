@@ -45,7 +45,9 @@ class MoveListReader {
     while (!unread_.empty()) {
       token_ = unread_;
       number_awaits_move_ = false;
-      game_.play(game_.read_move(unread_, syntax_.zero_based));
+      const int action = game_.read_move(unread_, syntax_.zero_based);
+      if (!game_.is_chance(action)) game_.play_chance_events();
+      game_.play(action);
     }
   }
 
@@ -108,6 +110,7 @@ class MoveListReader {
 
 void play_moves(Game& game, std::string_view moves, MoveSyntax syntax) {
   MoveListReader(game, moves, syntax).play_all();
+  game.play_chance_events();
 }
 
 std::vector<std::string> numbered_tokens(const Game& game, std::size_t first) {

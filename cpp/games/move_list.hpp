@@ -17,7 +17,8 @@ struct MoveSyntax {
 };
 
 // Plays every move of `moves`, or throws an error that names the move, its place and the cause and
-// leaves the game as it was. A lone "-" is no moves.
+// leaves the game as it was. A lone "-" is no moves. A seeded game supplies the chance events that
+// `moves` leaves out.
 void play_moves(Game& game, std::string_view moves, MoveSyntax syntax);
 
 // The tokens from move `first` on, with the number of each new round before its first: "2. pop4".

@@ -110,8 +110,8 @@ std::string_view nearest(std::string_view word, std::span<const std::string_view
       candidates, {}, [&](std::string_view other) { return edit_distance(word, other); });
 }
 
-std::map<std::string, std::string_view> position_fields(std::span<const std::string_view> words) {
-  std::map<std::string, std::string_view> fields;
+Fields position_fields(std::span<const std::string_view> words) {
+  Fields fields;
   for (const std::string_view word : words) {
     const std::size_t equals = word.find('=');
     if (equals == std::string_view::npos)
@@ -121,6 +121,11 @@ std::map<std::string, std::string_view> position_fields(std::span<const std::str
     }
   }
   return fields;
+}
+
+std::optional<std::string_view> take_field(Fields& fields, const std::string& name) {
+  auto field = fields.extract(name);
+  return field ? std::optional(field.mapped()) : std::nullopt;
 }
 
 }  // namespace fourfall::text

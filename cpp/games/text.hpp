@@ -38,7 +38,12 @@ std::string quoted(std::string_view text);
 // The candidate that takes the fewest edits to reach.
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates);
 
+using Fields = std::map<std::string, std::string_view>;
+
 // The `name=value` fields of a position, by lower-case name. Refuses repeats and other words.
-std::map<std::string, std::string_view> position_fields(std::span<const std::string_view> words);
+Fields position_fields(std::span<const std::string_view> words);
+
+// Removes the field, so that what is left at the end is what the game does not know.
+std::optional<std::string_view> take_field(Fields& fields, const std::string& name);
 
 }  // namespace fourfall::text

@@ -5,10 +5,12 @@
 #include <intrin.h>
 #define FOURFALL_INLINE __forceinline
 #define FOURFALL_NOINLINE __declspec(noinline)
+#define FOURFALL_UNROLL
 #define FOURFALL_RACY_HINT
 #else
-#define FOURFALL_INLINE [[gnu::always_inline]] inline
-#define FOURFALL_NOINLINE [[gnu::noinline]]
+#define FOURFALL_INLINE __attribute__((always_inline)) inline
+#define FOURFALL_NOINLINE __attribute__((noinline))
+#define FOURFALL_UNROLL _Pragma("GCC unroll 8")
 // Marks a read that may race because its result is only a hint, checked again by an atomic load.
 #define FOURFALL_RACY_HINT __attribute__((no_sanitize("thread")))
 #endif

@@ -28,7 +28,7 @@ inline unsigned saved_registers() {
 #ifdef _MSC_VER
   return static_cast<unsigned>(_xgetbv(0));
 #else
-  unsigned low = 0;  // NOLINT(misc-const-correctness): the instruction writes it
+  unsigned low = 0;
   __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
   return low;
 #endif

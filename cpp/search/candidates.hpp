@@ -9,7 +9,7 @@
 
 namespace fourfall {
 
-class Candidates {  // NOLINT(*-member-init): only the first `size_` entries are read
+class Candidates {  // only the first `size_` entries are read
  public:
   static constexpr int kCapacity = 128;
 

@@ -23,7 +23,7 @@ struct Request {
   std::uint64_t seed = 0;  // for searches that sample
 };
 
-// Seen from the player to move. Everything but `estimate` and `action` is proven.
+// Seen from the player to move. Everything but the estimate and the actions is proven.
 struct Evaluation {
   Result lower = Result::kLoss;
   Result upper = Result::kWin;
@@ -33,6 +33,7 @@ struct Evaluation {
   bool exact = false;
   double estimate = 0.5;
   std::uint64_t nodes = 0;
+  std::optional<int> follow_up;  // in Quatro, the swap that goes with `action`
 
   [[nodiscard]] bool result_proven() const { return lower == upper; }
 

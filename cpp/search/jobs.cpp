@@ -169,4 +169,10 @@ class Crew {
 
 void run_jobs(const Jobs& jobs, std::atomic<bool>& stopped) { Crew(jobs, stopped).run(); }
 
+void run_alone(const std::function<void(Meter&)>& work, const std::function<void()>& check_in) {
+  std::atomic<bool> stopped{false};
+  const auto job = [&](std::size_t /*job*/, Meter& meter, Role /*role*/) { work(meter); };
+  run_jobs({1, 1, {}, job, {}, check_in}, stopped);
+}
+
 }  // namespace fourfall

@@ -29,4 +29,7 @@ struct Jobs {
 // The first job always starts.
 void run_jobs(const Jobs& jobs, std::atomic<bool>& stopped);
 
+// Runs one job without a limit on the calling thread, which checks in as the meter is stepped.
+void run_alone(const std::function<void(Meter&)>& work, const std::function<void()>& check_in);
+
 }  // namespace fourfall

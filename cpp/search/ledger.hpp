@@ -35,12 +35,11 @@ struct SharedProofs {
 // A question is "is the value at least `target`?". Its answer is a lower bound that reaches the
 // target, or an upper bound that falls short of it, or kAborted, which is never stored.
 template <class Bucket>
-class Ledger {  // NOLINT(*-member-init): only the first `open_count_` questions are read
+class Ledger {  // only the first `open_count_` questions are read
  public:
   using Address = typename Bucket::Address;
 
-  Ledger(SharedProofs<Bucket>& proofs, Meter& meter)
-      : proofs_(proofs), meter_(meter) {}  // NOLINT(*-member-init)
+  Ledger(SharedProofs<Bucket>& proofs, Meter& meter) : proofs_(proofs), meter_(meter) {}
 
   // Runs `search` until it answers, or returns nothing once the meter has run out.
   template <class Search>

@@ -2,7 +2,10 @@
 
 #include "board/dispatch.hpp"
 #include "games/disc/game.hpp"
+#include "games/errors.hpp"
+#include "games/quatro/game.hpp"
 #include "search/jobs.hpp"
+#include "search/moving/position_set.hpp"
 
 namespace fourfall {
 namespace {
@@ -25,6 +28,12 @@ std::uint64_t count_sequences(const Rules& rules, const State& state, int depth,
 
 std::uint64_t count_from(const Game& game, int depth, Meter& meter) {
   const Variant& variant = game.variant();
+  if (variant.quatro) {
+    if (game.has_hidden_tiles())
+      fail_position("its move sequences cannot be counted while tiles are hidden");
+    const auto& tile_game = static_cast<const quatro::Game&>(game);
+    return count_sequences(tile_game.rules(), tile_game.state(), depth, meter);
+  }
   return with_geometry(variant.shape, [&]<class G>(const G& geometry) {
     const auto state = disc::relaid(AnyGeometry(variant.shape), geometry,
                                     static_cast<const disc::Game&>(game).state());
@@ -32,17 +41,51 @@ std::uint64_t count_from(const Game& game, int depth, Meter& meter) {
   });
 }
 
+using Level = moving::PositionSet<Bits128>;
+
+std::unique_ptr<Level> next_level(const disc::AnyRules& rules,
+                                  const moving::KeyCodec<AnyGeometry>& codec, const Level& level,
+                                  Meter& meter) {
+  const std::uint64_t most = (std::uint64_t{level.size()} + 1) * rules.geometry.columns;
+  if (most > INT32_MAX) throw OutOfMemory(most * sizeof(moving::Key<Bits128>));
+  auto next = std::make_unique<Level>(static_cast<std::uint32_t>(most));
+  const auto interrupted = [&] { return !meter.step(); };
+  for (std::uint32_t number = 0; number < level.size() && !interrupted(); ++number) {
+    disc::AnyState state = codec.state_of(level.key_at(number));
+    state.status = rules.judge_lines(state);
+    next->make_room(rules.geometry.columns, interrupted);
+    rules.moves(state).for_each(
+        [&](disc::Move move) { next->insert(codec.key_of(rules.after(state, move))); });
+  }
+  return next;
+}
+
 }  // namespace
 
 std::uint64_t perft(const Game& game, int depth, const std::function<void()>& check_in) {
-  if (depth == 0) return 1;
-  std::uint64_t count = 0;
-  std::atomic<bool> stopped{false};
-  const auto work = [&](std::size_t /*job*/, Meter& meter, Role /*role*/) {
-    count = count_from(game, depth, meter);
-  };
-  run_jobs({1, 1, {}, work, {}, check_in}, stopped);
+  std::uint64_t count = 1;
+  if (depth > 0) run_alone([&](Meter& meter) { count = count_from(game, depth, meter); }, check_in);
   return count;
+}
+
+std::vector<std::uint64_t> count_positions(const Game& game, int depth,
+                                           const std::function<void()>& check_in) {
+  if (!game.variant().drops_only())
+    fail_variant("positions can be counted only in classic and five");
+  const disc::AnyRules rules(game.variant());
+  const moving::KeyCodec<AnyGeometry> codec(game.variant(), moving::Mirrors::kApart);
+  auto level = std::make_unique<Level>(1);
+  level->insert(codec.key_of(static_cast<const disc::Game&>(game).state()));
+  std::vector<std::uint64_t> counts{1};
+  run_alone(
+      [&](Meter& meter) {
+        while (std::ssize(counts) <= depth) {
+          level = next_level(rules, codec, *level, meter);
+          counts.push_back(level->size());
+        }
+      },
+      check_in);
+  return counts;
 }
 
 }  // namespace fourfall

@@ -1,13 +1,46 @@
 #include "search/solver.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "games/disc/game.hpp"
 #include "games/disc/position_text.hpp"
 #include "games/errors.hpp"
+#include "search/sampling/advisor.hpp"
 
 namespace fourfall {
 namespace {
+
+using Evaluator = std::function<std::vector<Evaluation>(std::size_t job, Meter& meter, Role role)>;
+
+Evaluator disc_evaluator(const std::shared_ptr<DiscSolver>& solver,
+                         std::span<const Game* const> games, const Request& request) {
+  return [=](std::size_t job, Meter& meter, Role role) {
+    return solver->evaluate(static_cast<const disc::Game*>(games[job])->state(), request, meter,
+                            role);
+  };
+}
+
+// The threads on one game share its advisor, which lasts while any of them is at work.
+Evaluator quatro_evaluator(std::span<const Game* const> games, const Request& request) {
+  struct Advisors {
+    std::mutex mutex;
+    std::map<std::size_t, std::weak_ptr<sampling::Advisor>> by_job;
+  };
+  return [=, advisors = std::make_shared<Advisors>()](std::size_t job, Meter& meter, Role role) {
+    std::unique_lock lock(advisors->mutex);
+    std::erase_if(advisors->by_job, [](const auto& entry) { return entry.second.expired(); });
+    auto advisor = advisors->by_job[job].lock();
+    if (!advisor) {
+      advisor = std::make_shared<sampling::Advisor>(static_cast<const quatro::Game&>(*games[job]),
+                                                    request);
+      advisors->by_job[job] = advisor;
+    }
+    lock.unlock();
+    advisor->sample(meter);
+    return role == Role::kHelper ? std::vector<Evaluation>{} : advisor->evaluations();
+  };
+}
 
 std::int8_t board_score(const Evaluation& move, bool weak) {
   if (!move.exact) return kUnknownScore;
@@ -44,19 +77,26 @@ void Solver::evaluate(std::span<const Game* const> games, const Request& request
   if (std::ranges::any_of(games, [&](const Game* game) { return game->variant() != variant; })) {
     fail_variant("games that are solved together must be of one variant");
   }
+  for (const Game* game : games) check(*game);
   Call call(*this);
-  const auto solver = solver_for(variant);
+  Limit limit = request.limit;
+  if (variant.quatro && limit.unlimited()) limit.nodes = sampling::kDefaultPlayouts;
+  const Evaluator evaluator = variant.quatro ? quatro_evaluator(games, request)
+                                             : disc_evaluator(solver_for(variant), games, request);
+
   std::vector<std::vector<Evaluation>> found(games.size());
   const auto work = [&](std::size_t job, Meter& meter, Role role) {
-    auto evaluations =
-        solver->evaluate(static_cast<const disc::Game*>(games[job])->state(), request, meter, role);
+    auto evaluations = evaluator(job, meter, role);
     if (role == Role::kHelper) return;
     if (!request.each_move) evaluations.front().nodes = meter.total_nodes();
     found[job] = std::move(evaluations);
   };
-  run_jobs({games.size(), threads_, request.limit, work,
-            [&](std::size_t job) { receive(job, std::move(found[job])); }, check_in},
-           call.stopped);
+  const auto deliver = [&](std::size_t job) { receive(job, std::move(found[job])); };
+  run_jobs({games.size(), threads_, limit, work, deliver, check_in}, call.stopped);
+}
+
+void Solver::check(const Game& game) {
+  if (game.variant().quatro) sampling::check_advisable(static_cast<const quatro::Game&>(game));
 }
 
 void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> boards,

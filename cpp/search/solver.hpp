@@ -31,6 +31,9 @@ class Solver {
   void evaluate(std::span<const Game* const> games, const Request& request, const Receiver& receive,
                 const CheckIn& check_in);
 
+  // Throws if the game's position cannot be evaluated.
+  static void check(const Game& game);
+
   // Writes a score for each column of each board, for a variant with drops only. Checks every
   // board before solving any, and names the first that is impossible.
   void score_boards(const Variant& variant, std::span<const std::int8_t> boards, Request request,

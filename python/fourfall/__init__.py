@@ -13,9 +13,11 @@ from fourfall.errors import (
     VariantError,
 )
 from fourfall.evaluation import Evaluation, Limit
-from fourfall.game import Game, Outcome, perft
+from fourfall.game import Game, perft
 from fourfall.solver import Solver
+from fourfall.state import Outcome
 from fourfall.variant import Move, Variant
+from fourfall.view import View
 
 if TYPE_CHECKING:
     from fourfall import notation, render
@@ -42,6 +44,7 @@ __all__ = [
     "Solver",
     "Variant",
     "VariantError",
+    "View",
     "analyze",
     "core",
     "notation",

@@ -3,29 +3,17 @@
 from __future__ import annotations
 
 import operator
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 from fourfall import core
-from fourfall.errors import IllegalMoveError, NotationError
+from fourfall.errors import IllegalMoveError
+from fourfall.state import PICKLE_FORMAT, GameState, check_pickle
 from fourfall.variant import Move, Variant, as_variant
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from fourfall.view import View
 
 Moves = str | Move | Iterable[str | Move]
-
-_PICKLE_FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a game ended. `winner` is a player's number, or None for a draw."""
-
-    winner: int | None
-    reason: str
 
 
 def _move_text(moves: Moves) -> str:
@@ -41,11 +29,26 @@ def _move_text(moves: Moves) -> str:
     return " ".join(map(str, items))
 
 
-class Game:
+def _chance_seed(seed: SupportsIndex | None, chance: str) -> int | None:
+    if chance == "seeded":
+        return (
+            int.from_bytes(os.urandom(8), "big") if seed is None else operator.index(seed) % 2**64
+        )
+    if chance != "manual":
+        raise ValueError(f"chance must be 'seeded' or 'manual', not {chance!r}")
+    if seed is not None:
+        raise ValueError("a seed has no use with chance='manual'")
+    return None
+
+
+class Game(GameState):
     """A variant, a start position and the moves played from it.
 
     Text counts columns from 1; integers are 0-based action indices. A call that raises leaves the
     game as it was.
+
+    Quatro's chance events come from `seed`, a random one by default, unless the moves that are
+    given hold them. With `chance="manual"` they are the legal moves whenever `turn` is 0.
     """
 
     def __init__(
@@ -54,12 +57,17 @@ class Game:
         moves: Moves = "",
         *,
         position: str | None = None,
+        seed: SupportsIndex | None = None,
+        chance: Literal["seeded", "manual"] = "seeded",
         zero_based: bool = False,
     ) -> None:
         if position is not None and not isinstance(position, str):
             raise TypeError(f"a position is text, not {type(position).__name__}")
         self._variant = as_variant(variant)
         self._core = core.Game(self._variant._core, position)
+        chosen_seed = _chance_seed(seed, chance)
+        if self._variant.is_quatro:
+            self._core.seed = chosen_seed
         self.play(moves, zero_based=zero_based)
 
     @classmethod
@@ -71,83 +79,43 @@ class Game:
         return game
 
     @property
-    def variant(self) -> Variant:
-        return self._variant
-
-    @property
-    def turn(self) -> int:
-        """The player to move, from 1, or 0 when a chance event is due."""
-        return self._core.turn
-
-    @property
-    def outcome(self) -> Outcome | None:
-        ending = self._core.outcome
-        return None if ending is None else Outcome(*ending)
-
-    @property
-    def position(self) -> str:
-        return self._core.position
-
-    @property
-    def start_position(self) -> str | None:
-        """The position that the game began from, unless that was the usual start."""
-        return self._core.start_position
-
-    @property
-    def moves(self) -> list[Move]:
-        return self._as_moves(self._core.actions())
-
-    @property
-    def move_text(self) -> str:
-        """The moves so far: a run of digits where that is unambiguous, else with spaces between."""
-        variant = self._variant
-        return self._core.joined_moves("" if variant.has_score and variant.columns <= 9 else " ")
-
-    def legal_moves(self) -> list[Move]:
-        return self._as_moves(self._core.legal_actions())
-
-    def legal_actions(self) -> list[int]:
-        return self._core.legal_actions()
+    def seed(self) -> int | None:
+        """The seed of the chance events; None if they are manual or the game has none."""
+        return self._core.seed
 
     def play(self, moves: Moves, *, zero_based: bool = False) -> None:
         """Play one move or several: all of them, or none if one is bad.
 
         With `zero_based`, the column numbers in text count from 0.
         """
+        text = _move_text(moves)
         if zero_based and not isinstance(moves, str):
             raise TypeError("zero_based applies only to a string of moves")
-        self._core.play(moves if isinstance(moves, str) else _move_text(moves), zero_based)
+        self._core.play(text, zero_based)
 
     def play_action(self, action: SupportsIndex) -> None:
         if isinstance(action, bool) or not hasattr(action, "__index__"):
             raise TypeError(
-                f"an action is an integer, not {type(action).__name__}; use play for text and Move objects"
+                f"an action is an integer, not {type(action).__name__}; "
+                "use play for text and Move objects"
             )
         self._core.play_action(operator.index(action))
 
     def undo(self) -> Move:
-        """Take back the last move, and return it."""
+        """Take back the last move and return it. Seeded chance events go with their decision."""
         last = self._core.length - 1
+        while last >= 0 and self.seed is not None and not self._core.turns(last)[0]:
+            last -= 1
         if last < 0:
             raise IllegalMoveError("there is no move to undo")
-        (action,) = self._core.actions(last)
+        action = self._core.actions(last)[0]
         self._core.rewind(last)
         return self._variant.moves[action]
 
-    def winning_cells(self) -> list[tuple[int, int]]:
-        """The (row, column) of each cell in a winning line, indexed as in `to_numpy`.
-
-        The side strips of `five` are columns -1 and `variant.columns`.
-        """
-        top = self._variant.rows - 1
-        return sorted((top - row, column) for column, row in self._core.winning_cells())
-
-    def to_numpy(self) -> NDArray[np.int8]:
-        """The playable cells, top row first: 0 empty, 1 x, 2 o."""
-        import numpy as np
-
-        cells = np.frombuffer(bytearray(self._core.cells()), dtype=np.int8)
-        return cells.reshape(self._variant.rows, self._variant.columns)
+    def view(self, player: SupportsIndex) -> View:
+        """The game as that player, from 1, may know it."""
+        number = operator.index(player)
+        return View(self._variant, self._core.view(number), number)
 
     def copy(self) -> Game:
         twin = object.__new__(type(self))
@@ -155,55 +123,44 @@ class Game:
         return twin
 
     def _as_recorded(self) -> Game:
-        return self.copy()
-
-    def _as_moves(self, actions: list[int]) -> list[Move]:
-        moves = self._variant.moves
-        return [moves[action] for action in actions]
+        """A copy with manual chance: a record holds the events, not the seed."""
+        twin = self.copy()
+        twin._core.seed = None
+        return twin
 
     def __copy__(self) -> Game:
         return self.copy()
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return NotImplemented
-        return (self._variant, self.start_position, self._core.actions()) == (
-            other._variant,
-            other.start_position,
-            other._core.actions(),
-        )
+        return self._identity() == other._identity() if isinstance(other, Game) else NotImplemented
 
     def __getstate__(self) -> dict[str, Any]:
         return {
-            "format": _PICKLE_FORMAT,
+            "format": PICKLE_FORMAT,
             "variant": str(self._variant),
             "position": self.start_position,
             "moves": self.move_text,
+            "seed": self.seed,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state.get("format") != _PICKLE_FORMAT:
-            raise NotationError("this game was pickled by a newer version of Fourfall")
-        Game.__init__(self, state["variant"], state["moves"], position=state["position"])
+        check_pickle(state)
+        Game.__init__(
+            self, state["variant"], state["moves"], position=state["position"], chance="manual"
+        )
+        self._core.seed = state["seed"]
 
     def __repr__(self) -> str:
-        start = "" if self.start_position is None else f", position={self.start_position!r}"
-        return f"Game({str(self._variant)!r}, {self.move_text!r}{start})"
-
-    def __str__(self) -> str:
-        from fourfall import render
-
-        return render.text(self)
-
-    def _repr_svg_(self) -> str:
-        """Notebooks show this in place of the text."""
-        from fourfall import render
-
-        return render.svg(self)
+        arguments = [repr(str(self._variant)), repr(self.move_text)]
+        if self.start_position is not None:
+            arguments.append(f"position={self.start_position!r}")
+        if self._variant.is_quatro:
+            arguments.append("chance='manual'" if self.seed is None else f"seed={self.seed}")
+        return f"Game({', '.join(arguments)})"
 
 
-def perft(game: Game, depth: SupportsIndex) -> int:
+def perft(game: GameState, depth: SupportsIndex) -> int:
     """Count the sequences of exactly `depth` legal moves, ignoring repetition."""
-    if not isinstance(game, Game):
+    if not isinstance(game, GameState):
         raise TypeError(f"perft needs a Game, not {type(game).__name__}")
     return core.perft(game._core, operator.index(depth))

@@ -12,6 +12,7 @@ from fourfall import core
 from fourfall.errors import BookError
 from fourfall.evaluation import RESULTS, Evaluation, Limit
 from fourfall.game import Game
+from fourfall.state import GameState
 from fourfall.variant import Move, Variant
 
 if TYPE_CHECKING:
@@ -36,9 +37,10 @@ def _request(limit: Limit | None, **options: Any) -> core.Request:
 
 
 def _evaluation(variant: Variant, found: core._Found) -> Evaluation:
-    lower, upper, distance, score, exact, estimate, action, nodes = found
+    lower, upper, distance, score, exact, estimate, action, nodes, follow_up = found
     worst, best = RESULTS[lower + 1], RESULTS[upper + 1]
     move = None if action is None else variant.moves[action]
+    swap = None if follow_up is None else variant.moves[follow_up]
     return Evaluation(
         worst if lower == upper else None,
         distance,
@@ -49,14 +51,15 @@ def _evaluation(variant: Variant, found: core._Found) -> Evaluation:
         estimate,
         move,
         nodes,
+        swap,
     )
 
 
-def _position_answer(game: Game, found: list[core._Found] | None) -> Evaluation:
+def _position_answer(game: GameState, found: list[core._Found] | None) -> Evaluation:
     return Evaluation() if found is None else _evaluation(game.variant, found[0])
 
 
-def _moves_answer(game: Game, found: list[core._Found] | None) -> dict[Move, Evaluation]:
+def _moves_answer(game: GameState, found: list[core._Found] | None) -> dict[Move, Evaluation]:
     if found is None:
         return {move: Evaluation(best_move=move) for move in game.legal_moves()}
     evaluations = (_evaluation(game.variant, each) for each in found)
@@ -97,19 +100,19 @@ class Solver:
     def memory_mb(self) -> float:
         return self._memory_mb
 
-    def solve(self, game: Game, limit: Limit | None = None, weak: bool = False) -> Evaluation:
+    def solve(self, game: GameState, limit: Limit | None = None, weak: bool = False) -> Evaluation:
         """Evaluate the position. With `weak`, prove only the result."""
         return self.solve_many([game], limit, weak)[0]
 
     def score_moves(
-        self, game: Game, limit: Limit | None = None, weak: bool = False
+        self, game: GameState, limit: Limit | None = None, weak: bool = False
     ) -> dict[Move, Evaluation]:
         """Evaluate each legal move from the mover's side. The moves share the limit."""
         return self.score_moves_many([game], limit, weak)[0]
 
     def solve_many(
         self,
-        games: Iterable[Game],
+        games: Iterable[GameState],
         limit: Limit | None = None,
         weak: bool = False,
         *,
@@ -126,7 +129,7 @@ class Solver:
 
     def score_moves_many(
         self,
-        games: Iterable[Game],
+        games: Iterable[GameState],
         limit: Limit | None = None,
         weak: bool = False,
         *,
@@ -137,14 +140,17 @@ class Solver:
         request = _request(limit, weak=weak, each_move=True, advice=advice, seed=self._seed)
         return self._evaluate(games, request, _moves_answer, on_result)
 
-    def best_line(self, game: Game, limit: Limit | None = None) -> list[Move]:
+    def best_line(self, game: GameState, limit: Limit | None = None) -> list[Move]:
         """The best moves to the end of the game, with the limit for each.
 
-        The line ends early, with an estimated move, where the limit leaves one unproven.
+        The line ends early, with an estimated move, where the limit leaves one unproven. In Quatro
+        it ends with the turn.
         """
         stops = self._stops
         found = self.solve(game, limit)
-        game = game.copy()
+        if game.variant.is_quatro:
+            return found.turn_moves
+        game = Game(game.variant, game.move_text, position=game.start_position)
         line = []
         while found.best_move is not None:
             line.append(found.best_move)
@@ -175,12 +181,13 @@ class Solver:
         scores = self._core.score_boards(variant._core, cells, _request(limit, weak=weak))
         return np.frombuffer(bytearray(scores), dtype=np.int8).reshape(-1, variant.columns)
 
-    def check(self, game: Game) -> None:
+    def check(self, game: GameState) -> None:
         """Raise if the position cannot be evaluated."""
-        if not isinstance(game, Game):
+        if not isinstance(game, GameState):
             raise TypeError(
                 f"the solver needs a Game, such as Game('classic', '4453'), not {game!r}"
             )
+        self._core.check(game._core)
 
     def stop(self) -> None:
         """Make the calls now running on other threads return what they have."""
@@ -193,9 +200,9 @@ class Solver:
 
     def _evaluate(
         self,
-        games: Iterable[Game],
+        games: Iterable[GameState],
         request: core.Request,
-        convert: Callable[[Game, list[core._Found] | None], _Answer],
+        convert: Callable[[GameState, list[core._Found] | None], _Answer],
         on_result: Callable[[int, _Answer], object] | None,
     ) -> list[_Answer]:
         games = list(games)

@@ -27,6 +27,7 @@ class Variant:
             raise TypeError(f"a variant is named by text, such as 'classic', not {text!r}")
         self._core = core.Variant(text)
         self._name = self._core.name
+        self._move_separator = "" if self.has_score and self.columns <= 9 else " "
 
     @property
     def columns(self) -> int:

@@ -1,6 +1,5 @@
 #include "games/disc/position_text.hpp"
 
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -11,8 +10,9 @@
 namespace fourfall::disc {
 namespace {
 
+using text::Fields;
 using text::quoted;
-using Fields = std::map<std::string, std::string_view>;
+using text::take_field;
 
 constexpr std::string_view kCellLetters = ".xo";
 constexpr std::string_view kPowerLetters = "awdb";
@@ -100,11 +100,6 @@ void settle_alternating_turn(const AnyGeometry& geometry, AnyState& state,
     fail_position(std::string(1, "xo"[mover]) + " is to move but already has a line");
 }
 
-std::optional<std::string_view> take(Fields& fields, const std::string& name) {
-  auto field = fields.extract(name);
-  return field ? std::optional(field.mapped()) : std::nullopt;
-}
-
 std::array<std::string_view, 2> for_both_players(const std::string& name, std::string_view value) {
   const auto parts = text::split(value, ',');
   if (parts.size() != 2)
@@ -113,11 +108,11 @@ std::array<std::string_view, 2> for_both_players(const std::string& name, std::s
 }
 
 void read_power_fields(Fields& fields, AnyState& state) {
-  if (const auto powers = take(fields, "powers")) {
+  if (const auto powers = take_field(fields, "powers")) {
     const auto both = for_both_players("powers", *powers);
     state.powers = {read_powers(both[0]), read_powers(both[1])};
   }
-  const auto pending = take(fields, "pending");
+  const auto pending = take_field(fields, "pending");
   if (!pending) return;
   for (const Kind power : {Kind::kWall, Kind::kDouble, Kind::kBomb}) {
     if (*pending == kKindNames[static_cast<int>(power)]) state.pending = power;
@@ -140,9 +135,9 @@ void check_filling(const AnyGeometry& geometry, const AnyState& state) {
 
 void read_collect_fields(const AnyRules& rules, Fields& fields, AnyState& state) {
   const AnyGeometry& geometry = rules.geometry;
-  const auto kept = take(fields, "kept");
-  const auto holding = take(fields, "holding");
-  if (const auto phase = take(fields, "phase")) {
+  const auto kept = take_field(fields, "kept");
+  const auto holding = take_field(fields, "holding");
+  if (const auto phase = take_field(fields, "phase")) {
     if (*phase != "fill") fail_position("phase can only be fill, not " + quoted(*phase));
     if (kept || holding) fail_position("phase=fill cannot go with kept or holding");
     check_filling(geometry, state);

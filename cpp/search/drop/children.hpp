@@ -13,7 +13,7 @@ namespace fourfall::drop {
 
 // One array a field, so that lanes are stored whole. Only the first `count` of each are set.
 template <class G>
-struct Children {  // NOLINT(*-member-init): clearing the arrays would cost more than filling them
+struct Children {  // clearing the arrays would cost more than filling them
   using Bits = typename G::Bits;
   static constexpr int kCapacity = G::kByteColumns ? 8 : kMaxColumns;
   using Field = std::array<Bits, kCapacity>;

@@ -79,7 +79,7 @@ class Prover {
     if (win_score(node.free, 2) < target) return win_score(node.free, 2);
 
     // The follow-up and the ratings are worked out while the children's buckets are on their way.
-    Addresses addresses;  // NOLINT(*-member-init)
+    Addresses addresses;
     for (int i = 0; i < children.count; ++i) {
       addresses[i] = address_of(children.key[i]);
       ledger_.prefetch(addresses[i]);
@@ -116,7 +116,7 @@ class Prover {
                                     const Addresses& addresses, int target,
                                     Candidates& candidates) const {
     const int role = Ordering<G>::role_of(node.free, target);
-    std::array<int, Children<G>::kCapacity> ratings;  // NOLINT(*-member-init)
+    std::array<int, Children<G>::kCapacity> ratings;
     for (int i = 0; i < children.count; ++i)
       ratings[i] = ordering_.rate(geometry_, node, children, i, role);
 

@@ -156,7 +156,7 @@ class Lookahead {
                                           const disc::MoveSet<typename G::Bits>& moves,
                                           std::optional<disc::Move> hint, int depth, int ply,
                                           int alpha, int beta) {
-    std::array<disc::Move, disc::kMaxMoves> listed;  // NOLINT(*-member-init)
+    std::array<disc::Move, disc::kMaxMoves> listed;
     Candidates candidates;
     int count = 0;
     moves.for_each([&](disc::Move move) {

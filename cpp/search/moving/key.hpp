@@ -14,14 +14,16 @@ struct Key {
   friend bool operator==(const Key&, const Key&) = default;
 };
 
+enum class Mirrors : std::uint8_t { kTogether, kApart };
+
 template <class G>
 class KeyCodec {
  public:
   using Bits = typename G::Bits;
 
-  explicit KeyCodec(const Variant& variant)
+  explicit KeyCodec(const Variant& variant, Mirrors mirrors = Mirrors::kTogether)
       : geometry_(variant.shape),
-        symmetric_(variant.mirror_symmetric()),
+        symmetric_(mirrors == Mirrors::kTogether && variant.mirror_symmetric()),
         pop10_(variant.pop10),
         start_(disc::relaid(AnyGeometry(variant.shape), geometry_, disc::start_state(variant))) {}
 

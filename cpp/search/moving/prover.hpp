@@ -68,7 +68,7 @@ class Prover {
     }
   };
 
-  struct Children {  // NOLINT(*-member-init): only the first `count` of each are read
+  struct Children {  // only the first `count` of each are read
     std::array<disc::Move, disc::kMaxMoves> moves;
     std::array<Address, disc::kMaxMoves> addresses;
     std::array<int, disc::kMaxMoves> ratings;

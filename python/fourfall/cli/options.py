@@ -73,9 +73,7 @@ file_options = _together(
 seed_option = click.option(
     "--seed",
     type=int,
-    default=0,
-    help="For Quatro's chance events and sampling.",
-    show_default=True,
+    help="For Quatro: its sampling, and the chance events that the moves leave out.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ascii_option = click.option(
@@ -133,7 +131,7 @@ class Search:
             options["threads"],
             options["memory"],
             options["book"] or not options["no_book"],
-            seed=options["seed"],
+            seed=options["seed"] or 0,
         )
         limit = Limit(options["time"], options["nodes"])
         return cls(solver, options["weak"], None if limit == Limit() else limit)
@@ -148,7 +146,14 @@ def reading(options: Options) -> dict[str, Any]:
 
 
 def game_from(options: Options) -> Game:
+    """Without a seed, Quatro's chance events must be among the moves."""
     moves = " ".join(options["moves"])
+    seed = options.get("seed")
     return Game(
-        options["variant"], moves, position=options["position"], zero_based=options["zero_based"]
+        options["variant"],
+        moves,
+        position=options["position"],
+        seed=seed,
+        chance="manual" if seed is None else "seeded",
+        zero_based=options["zero_based"],
     )

@@ -15,6 +15,7 @@ from fourfall.cli import options as shared
 @click.argument("depth", type=click.IntRange(0, 1000))
 @shared.position_options
 @shared.variant_options
+@shared.seed_option
 @shared.json_option
 def perft(depth: int, **options: Any) -> None:
     """Count the sequences of exactly DEPTH legal moves.

@@ -18,6 +18,7 @@ DEFAULT_SECONDS = 10.0
 def _solve_one(search: Search, options: Options) -> None:
     game = shared.game_from(options)
     limit = search.limit_for(game.variant, DEFAULT_SECONDS)
+    search.solver.check(game)
     if not options["as_json"]:
         print(drawing(game, options["ascii_only"]), end="\n\n", flush=True)
     found = search.solver.solve(game, limit, search.weak)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
 
@@ -27,7 +28,7 @@ READERS: dict[str, Reader] = {
 
 SAMPLE_RECORDS = 1000
 
-_TAG = re.compile(r'\[\s*[^\s"\[\]]+\s*"')
+_TAG = re.compile(r'\[\s*[^\s"\[\]{},]+\s*"')
 _JSON_OBJECT = re.compile(r'\{\s*(?:"(?:[^"\\]|\\.)*"\s*:|\}\s*$)')
 _JSON_LIST_OF_GAMES = re.compile(
     r'\[\s*(?:[\[{]|"?\d{3,}"?\s*,|"[^"]*\d\d\d|"[^"]+ [^"]+"\s*,|"-?"\s*,)'
@@ -86,7 +87,7 @@ def _is_pons(filled: list[str], settings: Settings) -> bool:
 def _has_field_names(filled: list[str]) -> bool:
     """Whether this is a table, though none of its fields is known to hold moves."""
     splits = [table.widest_split(line)[1] for line in filled[:6]]
-    for header, row in zip(splits, splits[1:], strict=False):
+    for header, row in itertools.pairwise(splits):
         names = [
             cell
             for cell in header

@@ -18,7 +18,7 @@ STRUCTURAL_TAGS = ("Variant", "Position", "Result")
 _PLAYER_TAGS = ("Player1", "Player2", "Player3", "Player4")
 _SPELLINGS = {name.lower(): name for name in (*STRUCTURAL_TAGS, *_PLAYER_TAGS, "Termination")}
 _SEATS = {"white": "Player1", "black": "Player2"}
-_NOT_IN_A_NAME = re.compile(r'[\s"\[\]\x00-\x1f]+')
+_NOT_IN_A_NAME = re.compile(r'[\s"\[\]{},\x00-\x1f]+')
 
 
 def as_tag_name(field: str) -> str:
@@ -35,7 +35,7 @@ def _standard_names(names: tuple[str, ...]) -> tuple[str, ...]:
     for name in names:
         if name != as_tag_name(name):
             raise NotationError(
-                f"the tag name {name[:40]!r} is empty or holds a space, a quote or a bracket"
+                f"the tag name {name[:40]!r} is empty or holds a space, a comma, a quote or a bracket"
             )
         seat = _SEATS.get(name.lower())
         standard.append(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from fourfall.game import Game
+from fourfall.state import GameState
 from fourfall.variant import Variant
 
 Cell = tuple[int, int]  # row from the top, and column; the strips are columns -1 and `columns`
@@ -47,7 +47,7 @@ def player_name(variant: Variant, player: int) -> str:
     return f"player {player}" if variant.is_quatro else "xo"[player - 1]
 
 
-def _headline(game: Game, player: int) -> str:
+def _headline(game: GameState, player: int) -> str:
     outcome = game.outcome
     if outcome is None:
         return f"{player_name(game.variant, player)} to move"
@@ -102,7 +102,7 @@ def _quatro_status(fields: dict[str, str]) -> list[str]:
     return status
 
 
-def _mark_last_move(scene: Scene, game: Game) -> None:
+def _mark_last_move(scene: Scene, game: GameState) -> None:
     decisions = (move.token for move in reversed(game.moves) if move.token[0] not in "+-")
     token = next(decisions, "discard")
     if token.startswith("discard"):
@@ -114,7 +114,7 @@ def _mark_last_move(scene: Scene, game: Game) -> None:
         scene.last_cell = min(cell for cell in scene.pieces if cell[1] == scene.last_columns[0])
 
 
-def scene_of(game: Game) -> Scene:
+def scene_of(game: GameState) -> Scene:
     variant = game.variant
     grid, turn, *rest = game.position.split()
     fields = dict(each.split("=") for each in rest)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fourfall.game import Game
 from fourfall.render.scene import Scene, scene_of
+from fourfall.state import GameState
 
 SHAPES = {"R": "▲", "G": "■", "Y": "●", "B": "◆"}
 ACTION_MARKS = {"": "", "s": "⇄", "p": "↓", "m": "⊖"}
@@ -68,7 +68,7 @@ def _tile_grid(scene: Scene, style: _Style) -> list[str]:
     return lines
 
 
-def text(game: Game, *, color: bool = False, unicode: bool = False) -> str:
+def text(game: GameState, *, color: bool = False, unicode: bool = False) -> str:
     """The grid and the state of play, in plain ASCII unless `color` or `unicode` is set.
 
     A winning line is in capitals, or in Quatro in brackets.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 
-from fourfall.game import Game
 from fourfall.render.scene import Scene, scene_of
+from fourfall.state import GameState
 
 _CELL = 48
 _MARGIN = 10
@@ -92,7 +92,7 @@ def _grid(scene: Scene, columns: range) -> Iterator[str]:
             )
 
 
-def svg(game: Game) -> str:
+def svg(game: GameState) -> str:
     """The grid, with a dot on the last piece played and a ring round each in a winning line."""
     scene = scene_of(game)
     strips = 1 if scene.variant.strips else 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import string
 from typing import Any
 
@@ -19,7 +20,7 @@ def is_episode(value: dict[str, Any]) -> bool:
 def _moves(steps: list[Any], rewards: list[Any]) -> list[str]:
     """Letters, because they mean the same whatever the base of the rest of the input."""
     moves = []
-    for number, (before, step) in enumerate(zip(steps, steps[1:], strict=False), 1):
+    for number, (before, step) in enumerate(itertools.pairwise(steps), 1):
         # The idle agent shows an action too, so only the step before tells who moved.
         mover = [agent["status"] for agent in before].index("ACTIVE")
         if step[mover].get("status") in _FORFEITS or (

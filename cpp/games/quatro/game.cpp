@@ -1,0 +1,169 @@
+#include "games/quatro/game.hpp"
+
+#include <set>
+
+#include "games/errors.hpp"
+#include "games/quatro/position_text.hpp"
+#include "games/quatro/typed_move.hpp"
+
+namespace fourfall::quatro {
+
+using Type = Move::Type;
+
+Game::Game(std::shared_ptr<const Variant> shared_variant,
+           const std::optional<std::string>& position)
+    : fourfall::Game(std::move(shared_variant)),
+      rules_(std::make_shared<Rules>(variant())),
+      states_{rules_->start()} {
+  if (position) start_from(read_position(*rules_, *position));
+}
+
+void Game::start_from(const State& start) {
+  const std::string text = write_position(*rules_, start);
+  set_start_position(text == write_position(*rules_, rules_->start()) ? "" : text);
+  states_ = {start};
+}
+
+// The view replays the masked moves from the masked start, so it holds nothing else.
+std::unique_ptr<fourfall::Game> Game::view(int player) const {
+  auto seen = std::make_unique<Game>(*this);
+  seen->rewind(0);
+  seen->set_seed(std::nullopt);
+  seen->start_from(states_.front().seen_by(player - 1));
+  for (std::size_t ply = 0; ply < history().size(); ++ply) {
+    Move move = move_at(history()[ply].action);
+    const bool is_private = move.is_chance() || move.type == Type::kDiscard;
+    if (is_private && rules_->hand_concerned(states_[ply]) != player - 1) move.kind = kHidden;
+    seen->play_seen(rules_->actions.index_of(move));
+  }
+  return seen;
+}
+
+void Game::play_seen(int action) {
+  if (action < 0 || action >= action_count() + std::ssize(Actions::kMaskable) ||
+      !could_be_seen(move_at(action))) {
+    fail_move("no player could see action " + std::to_string(action) + " here");
+  }
+  const Step step = step_for(action);
+  states_.push_back(rules_->after(state(), move_at(action)));
+  record(step);
+}
+
+bool Game::could_be_seen(Move move) const {
+  const State& now = state();
+  if (now.ending != Ending::kNone) return false;
+  const int owner = rules_->hand_concerned(now);
+  const Tiles copies = move.kind == kHidden ? 0 : rules_->tiles.kind(move.kind).copies;
+  const bool unseen = move.kind == kHidden || (now.bag & copies) != 0;
+  const bool held = (now.hands[owner] & copies) != 0 || (now.hidden[owner] > 0 && unseen);
+  const bool choosing = now.step == quatro::Step::kChoice || now.step == quatro::Step::kDrawn;
+  switch (move.type) {
+    case Type::kPlace:
+      return choosing && held && (fitting_tiles(rules_->tiles, now.grid, move.tray) & copies) != 0;
+    case Type::kSwap:
+      return now.step == quatro::Step::kSwap;
+    case Type::kDiscard:
+      return now.step == quatro::Step::kChoice && held;
+    case Type::kDraw:
+      return now.chance_due() && now.step != quatro::Step::kMinus && unseen;
+    case Type::kLose:
+      return now.step == quatro::Step::kMinus && held;
+    case Type::kPass:
+      break;
+  }
+  return choosing;
+}
+
+std::optional<Outcome> Game::outcome() const {
+  switch (state().ending) {
+    case Ending::kLine:
+      return Outcome{rules_->previous_player(state()) + 1, "line"};
+    case Ending::kBlocked:
+      return Outcome{kNobody, "blocked"};
+    case Ending::kStalled:
+      return Outcome{kNobody, "stalled"};
+    case Ending::kNone:
+      break;
+  }
+  return std::nullopt;
+}
+
+std::vector<int> Game::legal_actions() const {
+  std::vector<int> actions;
+  for (const Move move : rules_->moves(state())) actions.push_back(rules_->actions.index_of(move));
+  return actions;
+}
+
+std::string Game::position() const { return write_position(*rules_, state()); }
+
+std::vector<std::pair<int, int>> Game::winning_cells() const {
+  if (state().ending != Ending::kLine) return {};
+  const auto traits_at = [&](int tray, int row) -> Traits {
+    const bool inside = tray < kTrays && row >= 0 && row < kTrayRows;
+    return inside ? (state().grid.slices[tray] & Slice::of_all(1U << row)).traits() : 0;
+  };
+  std::set<std::pair<int, int>> cells;
+  for (int cell = 0; cell < kTrays * kTrayRows; ++cell) {
+    const int tray = cell / kTrayRows;
+    const int row = cell % kTrayRows;
+    for (const auto& [across, up] : {std::pair{0, 1}, {1, 0}, {1, 1}, {1, -1}}) {
+      Traits shared = ~Traits{0};
+      for (int place = 0; place < kLine; ++place)
+        shared &= traits_at(tray + (place * across), row + (place * up));
+      for (int place = 0; place < kLine && shared != 0; ++place)
+        cells.emplace(tray + (place * across), row + (place * up));
+    }
+  }
+  return {cells.begin(), cells.end()};
+}
+
+int Game::read_move(std::string_view& word, bool zero_based) const {
+  return rules_->actions.index_of(
+      read_typed_move(rules_->tiles, std::exchange(word, {}), zero_based));
+}
+
+std::optional<int> Game::chance_event(Random& random) const {
+  if (!state().chance_due() || has_hidden_tiles()) return std::nullopt;
+  return rules_->actions.index_of(rules_->chance_event(state(), random));
+}
+
+void Game::push(int action) {
+  if (has_hidden_tiles())
+    fail_move("a position with hidden tiles can be given to the solver, but not played on");
+  const Move move = move_at(action);
+  const MoveList legal = rules_->moves(state());
+  if (std::ranges::find(legal, move) == legal.end()) fail_move(why_illegal(move));
+  states_.push_back(rules_->after(state(), move));
+}
+
+// Only puts a refusal into words; the rules have already decided it.
+std::string Game::why_illegal(Move move) const {
+  const State& now = state();
+  const std::string tile = kind_text(rules_->tiles, move.kind);
+  if (now.step == quatro::Step::kMinus) {
+    return move.type == Type::kLose ? "the next player does not hold " + tile
+                                    : "the next player must first lose a tile, written as in -R3s";
+  }
+  if (now.chance_due())
+    return move.type == Type::kDraw ? tile + " is not in the bag"
+                                    : "a tile must first be drawn, written as in +R3s";
+  if (move.is_chance()) return "no chance event is due";
+  if (now.step == quatro::Step::kSwap)
+    return "two trays must first be swapped, written as in swap2-6";
+  if (move.type == Type::kSwap) return "a swap comes only after placing a swap tile";
+  if (move.type != Type::kPass &&
+      (now.hands[now.player] & rules_->tiles.kind(move.kind).copies) == 0)
+    return "the player does not hold " + tile;
+  if (move.type != Type::kPlace) {
+    return now.step == quatro::Step::kDrawn ? "a player may discard only once a turn"
+                                            : "a player with a tile that fits must place one";
+  }
+  if (now.step == quatro::Step::kDrawn && move.kind != now.drawn)
+    return "only the drawn tile may be placed";
+  const std::string tray = "tray " + std::to_string(move.tray + 1);
+  return now.grid.heights[move.tray] == kTrayRows
+             ? tray + " is full"
+             : "in " + tray + ", " + tile + " would touch no tile of its colour or number";
+}
+
+}  // namespace fourfall::quatro

@@ -1,0 +1,203 @@
+// The rules of Quatro. They also carry a view forward, given the moves as its player sees them, so
+// that a view is built from nothing that its player may not know.
+#pragma once
+
+#include "games/quatro/state.hpp"
+#include "games/variant.hpp"
+#include "platform/random.hpp"
+
+namespace fourfall::quatro {
+
+class Rules {
+ public:
+  using Type = Move::Type;
+
+  explicit Rules(const Variant& variant)
+      : tiles(variant.tiles), actions(tiles.kind_count()), players(variant.players) {}
+
+  [[nodiscard]] State start() const { return {.bag = tiles.all()}; }
+  [[nodiscard]] int next_player(const State& state) const {
+    return state.player + 1 == players ? 0 : state.player + 1;
+  }
+  [[nodiscard]] int previous_player(const State& state) const {
+    return (state.player + players - 1) % players;
+  }
+
+  // Whose hand the next move adds to or takes from.
+  [[nodiscard]] int hand_concerned(const State& state) const {
+    if (state.step == Step::kMinus) return next_player(state);
+    if (state.step != Step::kDeal) return state.player;
+    int owner = 0;
+    while (owner < players && state.hand_size(owner) == kHandSize) ++owner;
+    return owner;
+  }
+
+  // Whether the legal moves depend on tiles that are face down.
+  [[nodiscard]] static bool moves_are_hidden(const State& state) {
+    if (state.step == Step::kSwap) return false;
+    if (state.step == Step::kDrawn) return state.drawn == kHidden;
+    return state.chance_due() ? state.hidden_count() > 0 : state.hidden[state.player] > 0;
+  }
+
+  // In the order of their actions.
+  [[nodiscard]] MoveList moves(const State& state) const {
+    MoveList moves;
+    if (state.ending != Ending::kNone || moves_are_hidden(state)) return moves;
+    const auto add_each = [&](Type type, Tiles among) {
+      tiles.for_each_kind(among, [&](int kind) { moves.add(Move::of(type, kind)); });
+    };
+    if (state.chance_due()) {
+      add_each(chance_type(state), chance_pool(state));
+    } else if (state.step == Step::kSwap) {
+      for (const Move swap : kSwaps) moves.add(swap);
+    } else {
+      add_placements(state, moves);
+      const bool must_place = state.step == Step::kChoice && moves.size() > 0;
+      if (state.step == Step::kChoice && !must_place)
+        add_each(Type::kDiscard, state.hands[state.player]);
+      if (!must_place) moves.add(Move::of(Type::kPass));
+    }
+    return moves;
+  }
+
+  // Uniform over the physical tiles. No tile may be face down.
+  [[nodiscard]] Move chance_event(const State& state, Random& random) const {
+    return Move::of(chance_type(state), tiles.kind_of(random.pick(chance_pool(state))));
+  }
+
+  [[nodiscard]] State after(State state, Move move) const {
+    play(state, move);
+    return state;
+  }
+
+  // `move` must be legal.
+  void play(State& state, Move move) const {
+    switch (move.type) {
+      case Type::kPlace:
+        return place(state, move);
+      case Type::kSwap:
+        state.grid.swap_trays(move.tray, move.other_tray);
+        return end_action(state, Step::kRefill);
+      case Type::kPass:
+        add_idle_turn(state);
+        return end_action(state, Step::kRefill);
+      case Type::kDiscard:
+        state.bag |= take_from_hand(state, state.player, move.kind);
+        state.step = Step::kRedraw;
+        return;
+      case Type::kLose:
+        state.bag |= take_from_hand(state, next_player(state), move.kind);
+        return skip_empty_steps(state);
+      case Type::kDraw:
+        return draw(state, move.kind);
+    }
+  }
+
+  [[nodiscard]] Ending judge(const State& state) const {
+    if (has_line(state.grid)) return Ending::kLine;
+    Tiles outside = state.bag;
+    for (const Tiles hand : state.hands) outside |= hand;
+    for (int tray = 0; tray < kTrays; ++tray) {
+      if ((outside & fitting_tiles(tiles, state.grid, tray)) == 0) continue;
+      return state.idle >= kIdleTurnsToDraw ? Ending::kStalled : Ending::kNone;
+    }
+    return Ending::kBlocked;
+  }
+
+  TileSet tiles;
+  Actions actions;
+  int players;
+
+ private:
+  static Type chance_type(const State& state) {
+    return state.step == Step::kMinus ? Type::kLose : Type::kDraw;
+  }
+  [[nodiscard]] Tiles chance_pool(const State& state) const {
+    return state.step == Step::kMinus ? state.hands[next_player(state)] : state.bag;
+  }
+  static void add_idle_turn(State& state) {
+    state.idle = static_cast<std::uint8_t>(std::min(state.idle + 1, kIdleTurnsToDraw));
+  }
+
+  void add_placements(const State& state, MoveList& moves) const {
+    std::array<Tiles, kTrays> fitting{};
+    for (int tray = 0; tray < kTrays; ++tray)
+      fitting[tray] = fitting_tiles(tiles, state.grid, tray);
+    tiles.for_each_kind(
+        state.step == Step::kDrawn ? tiles.kind(state.drawn).copies : state.hands[state.player],
+        [&](int kind) {
+          for (int tray = 0; tray < kTrays; ++tray) {
+            moves.add_if((fitting[tray] & tiles.kind(kind).copies) != 0,
+                         Move::of(Type::kPlace, kind, tray));
+          }
+        });
+  }
+
+  Tiles take_kind(Tiles& from, int kind) const {
+    const Tiles tile = lowest_bit(from & tiles.kind(kind).copies);
+    from ^= tile;
+    return tile;
+  }
+
+  // A tile that stays face down is among the bag's already, so then there is none to return.
+  Tiles take_from_hand(State& state, int owner, int kind) const {
+    if (kind != kHidden && (state.hands[owner] & tiles.kind(kind).copies) != 0)
+      return take_kind(state.hands[owner], kind);
+    --state.hidden[owner];
+    return kind == kHidden ? 0 : take_kind(state.bag, kind);
+  }
+
+  void draw(State& state, std::uint8_t kind) const {
+    const int owner = hand_concerned(state);
+    if (kind == kHidden) {
+      ++state.hidden[owner];
+    } else {
+      state.hands[owner] |= take_kind(state.bag, kind);
+    }
+    if (state.step == Step::kRedraw) {
+      state.step = Step::kDrawn;
+      state.drawn = kind;
+    } else if (state.step == Step::kRefill) {
+      skip_empty_steps(state);
+    } else if (hand_concerned(state) == players) {
+      state.step = Step::kChoice;
+    }
+  }
+
+  void place(State& state, Move move) const {
+    const Effect effect = tiles.kind(move.kind).tile.effect;
+    state.grid.stack(tiles, move.tray,
+                     lowest_index(take_from_hand(state, state.player, move.kind)));
+    if (effect == Effect::kPush && state.grid.heights[move.tray] > 1) {
+      state.bag |= state.grid.eject_bottom(move.tray);
+      add_idle_turn(state);
+    } else {
+      state.idle = 0;
+    }
+    if (effect == Effect::kSwap) {
+      state.step = Step::kSwap;
+    } else {
+      end_action(state, effect == Effect::kMinus ? Step::kMinus : Step::kRefill);
+    }
+  }
+
+  void end_action(State& state, Step next) const {
+    state.ending = judge(state);
+    if (state.ending != Ending::kNone) return pass_turn(state);
+    state.step = next;
+    skip_empty_steps(state);
+  }
+
+  void skip_empty_steps(State& state) const {
+    if (state.step == Step::kMinus && state.hand_size(next_player(state)) > 1) return;
+    state.step = Step::kRefill;
+    if (state.hand_size(state.player) == kHandSize || state.bag_size() == 0) pass_turn(state);
+  }
+
+  void pass_turn(State& state) const {
+    state.player = static_cast<std::uint8_t>(next_player(state));
+    state.step = Step::kChoice;
+  }
+};
+
+}  // namespace fourfall::quatro

@@ -1,0 +1,109 @@
+"""What can be read from a game, or from one player's view of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from fourfall import core
+from fourfall.errors import NotationError
+from fourfall.variant import Move, Variant
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+PICKLE_FORMAT = 1
+
+# The core numbers these on from the last action, in this order.
+_MASKED_MOVES = tuple(Move(token, -1) for token in ("discard:?", "+?", "-?"))
+
+
+def check_pickle(state: dict[str, Any]) -> None:
+    if state.get("format") != PICKLE_FORMAT:
+        raise NotationError("this pickle is damaged, or from a newer version of Fourfall")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is a player's number, or None for a draw."""
+
+    winner: int | None
+    reason: str
+
+
+class GameState:
+    """The common part of `Game` and `View`: a position, and the moves that led to it."""
+
+    _variant: Variant
+    _core: core.Game
+
+    @property
+    def variant(self) -> Variant:
+        return self._variant
+
+    @property
+    def turn(self) -> int:
+        """The player to move, from 1, or 0 when a chance event is due."""
+        return self._core.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        ending = self._core.outcome
+        return None if ending is None else Outcome(*ending)
+
+    @property
+    def position(self) -> str:
+        return self._core.position
+
+    @property
+    def start_position(self) -> str | None:
+        """The position that the game began from, unless that was the usual start."""
+        return self._core.start_position
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves so far. In a view, a masked move has the action -1."""
+        moves = self._variant.moves + _MASKED_MOVES
+        return [moves[action] for action in self._core.actions()]
+
+    @property
+    def move_text(self) -> str:
+        """The moves so far: a run of digits where that is unambiguous, else with spaces between."""
+        return self._core.joined_moves(self._variant._move_separator)
+
+    def legal_actions(self) -> list[int]:
+        return self._core.legal_actions()
+
+    def legal_moves(self) -> list[Move]:
+        moves = self._variant.moves
+        return [moves[action] for action in self.legal_actions()]
+
+    def winning_cells(self) -> list[tuple[int, int]]:
+        """The (row, column) of each cell in a winning line, indexed as in `to_numpy`.
+
+        The side strips of `five` are columns -1 and `variant.columns`.
+        """
+        top = self._variant.rows - 1
+        return sorted((top - row, column) for column, row in self._core.winning_cells())
+
+    def to_numpy(self) -> NDArray[np.int8]:
+        """The playable cells of a disc game, top row first: 0 empty, 1 x, 2 o."""
+        import numpy as np
+
+        cells = np.frombuffer(bytearray(self._core.cells()), dtype=np.int8)
+        return cells.reshape(self._variant.rows, self._variant.columns)
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._variant, self.start_position, tuple(self._core.actions())
+
+    def __str__(self) -> str:
+        from fourfall import render
+
+        return render.text(self)
+
+    def _repr_svg_(self) -> str:
+        """Notebooks show this in place of the text."""
+        from fourfall import render
+
+        return render.svg(self)

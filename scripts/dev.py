@@ -1,0 +1,136 @@
+"""Sets Fourfall up in `.venv`, with only Python and a C++ compiler, and then uses it.
+
+    python3 scripts/dev.py run solve 4453443    # install, and run the command line
+    python3 scripts/dev.py test                 # install, and run the tests on each module
+    python3 scripts/dev.py lint                 # install, and run the linters and type checker
+
+Arguments after `test` go to pytest. The install is editable, and C++ is rebuilt when it changes.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = TOOLS / "python"
+BUILD = ROOT / "build" / "dev"
+BUILD_TOOLS = ["scikit-build-core>=0.11", "pybind11>=3.0", "cmake", "ninja"]
+
+
+def call(*command: object, cwd: Path | None = ROOT, **environment: str) -> None:
+    """Run a command with the environment's tools first on the path, and exit if it fails."""
+    path = f"{TOOLS}{os.pathsep}{os.environ.get('PATH', '')}"
+    status = subprocess.call(
+        list(map(str, command)), cwd=cwd, env={**os.environ, "PATH": path, **environment}
+    )
+    if status:
+        sys.exit(status)
+
+
+def create_environment() -> None:
+    try:
+        import ensurepip  # noqa: F401
+    except ImportError:
+        # Debian leaves ensurepip out, but a pip outside the environment can install into it.
+        venv.create(VENV)
+        if subprocess.call(
+            [sys.executable, "-m", "pip", "--python", str(PYTHON), "install", "-q", "pip"]
+        ):
+            shutil.rmtree(VENV)
+            sys.exit(
+                "This Python has neither venv nor pip. On Debian or Ubuntu: apt install python3-venv"
+            )
+    else:
+        venv.create(VENV, with_pip=True)
+
+
+def cpp_files(*folders: str) -> list[Path]:
+    return sorted(path for folder in folders for path in (ROOT / folder).rglob("*.[ch]pp"))
+
+
+def install(extra: str) -> None:
+    sources = [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *cpp_files("cpp")]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    stamp = VENV / f"installed-{extra}"
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        sys.exit("This Python has no C headers. On Debian or Ubuntu: apt install python3-dev")
+    print("Installing Fourfall in .venv; the first build takes a few minutes.", file=sys.stderr)
+    if not (VENV / "pyvenv.cfg").exists():
+        create_environment()
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    call(*pip, *BUILD_TOOLS)
+    call(
+        *pip,
+        "--no-build-isolation",
+        "--editable",
+        f".[{extra}]" if extra else ".",
+        SKBUILD_BUILD_DIR=str(BUILD),
+    )
+    stamp.write_text(digest)
+
+
+def test(arguments: list[str]) -> None:
+    probe = "from fourfall._cpu import has_avx2; print(*['baseline', 'avx2'][: 1 + has_avx2()])"
+    for module in subprocess.check_output([PYTHON, "-c", probe], text=True).split():
+        print(f"Testing the {module} module", flush=True)
+        call(PYTHON, "-m", "pytest", "-q", *arguments, FOURFALL_CORE=module)
+
+
+def tidy(source: Path) -> None:
+    includes = (
+        subprocess.check_output([PYTHON, "-m", "pybind11", "--includes"], text=True)
+        .replace("-I", "-isystem")
+        .split()
+    )
+    lanes = ["-march=x86-64-v3"] if "x86_64" in sysconfig.get_platform() else []
+    call(
+        TOOLS / "clang-tidy",
+        "--quiet",
+        source,
+        "--",
+        "-std=c++20",
+        "-Icpp",
+        "-DFOURFALL_MODULE=_core",
+        *lanes,
+        *includes,
+    )
+
+
+def lint() -> None:
+    call(TOOLS / "ruff", "check")
+    call(TOOLS / "ruff", "format", "--check")
+    call(TOOLS / "mypy")
+    call(TOOLS / "clang-format", "--dry-run", "--Werror", *cpp_files("cpp", "bench", "fuzz"))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(tidy, [path for path in cpp_files("cpp") if path.suffix == ".cpp"]))
+
+
+def main(task: str = "", *arguments: str) -> None:
+    if task not in ("run", "test", "lint"):
+        sys.exit(__doc__)
+    install("" if task == "run" else task)
+    if task == "run":
+        call(PYTHON, "-m", "fourfall", *arguments, cwd=None)
+    elif task == "test":
+        test(list(arguments))
+    else:
+        lint()
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

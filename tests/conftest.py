@@ -1,0 +1,55 @@
+import os
+import signal
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from fourfall.cli.app import run
+
+# A shell's background job ignores Ctrl-C, and would hand that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def public():
+    """The folder of other people's files."""
+    default = Path(__file__).parents[2] / "shared" / "data" / "public"
+    folder = Path(os.environ.get("FOURFALL_PUBLIC_DATA", default))
+    if not folder.is_dir():
+        pytest.skip("other people's game files are absent; see tests/data/README.md")
+    return folder
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process."""
+
+    def invoke(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def file_of(tmp_path):
+    """Writes text or bytes to a file, and gives its path."""
+
+    def write(content, name="input"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

@@ -1,0 +1,224 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from helpers import FOURFALL
+
+WON = "1212121"
+
+
+def test_solve_prints_the_grid_the_result_and_the_move(cli):
+    ran = cli("solve", "44", "55", "--all", "--line", "--nodes", 20_000)
+    assert ". . . x x . ." in ran.out
+    assert "x wins in 3 moves (score 18)\nBest move: 3\nBest line: 3 " in ran.out
+    assert "6  win in 3 moves (score 18)" in ran.out
+    assert (ran.status, ran.err, "\x1b" in ran.out) == (0, "", False)
+
+
+def test_json_has_the_fields_of_the_result(cli):
+    found = json.loads(cli("solve", "--json", "--zero-based", "3344", "--line").out)
+    assert found.pop("nodes") >= 0
+    assert found == {
+        "result": "win",
+        "distance": 3,
+        "score": 18,
+        "exact": True,
+        "lower": "win",
+        "upper": "win",
+        "estimate": 1.0,
+        "best_move": "3",
+        "follow_up": None,
+        "line": ["3", "4", "2"],
+    }
+
+
+def test_an_unproven_answer_says_so(cli):
+    ran = cli("solve", "--variant", "classic:size=9x9", "--time", 0.05)
+    assert ("Not proven" in ran.out, "Best move (estimated)" in ran.out, ran.status) == (
+        True,
+        True,
+        0,
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_quatro_advice_is_in_words_with_its_swap(cli, players):
+    position = "R0/R2/G1/R4/-/-/R5 1 hands=B0,Y0s" + "/?,?,?" * (players - 1)
+    ran = cli("solve", "--variant", f"quatro:players={players}", "--position", position)
+    assert "player 1 wins in 2 moves" in ran.out
+    assert "Place Y0s in tray 2, then swap trays 3 and 7." in ran.out
+    ran = cli(
+        "solve",
+        "--variant",
+        f"quatro:players={players}",
+        "--position",
+        position.replace("Y0s", "G4"),
+        "--nodes",
+        500,
+    )
+    assert ("Not proven: player 1 can expect" in ran.out, "Place " in ran.out) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("solve 448", 1, "move 3, '8', is illegal"),
+        ("solve --position x", 1, "bad position"),
+        ("solve --variant quatro", 1, "give a seed"),
+        ("solve --variant popuot", 2, "did you mean 'popout'"),
+        ("solve --threads 0", 2, "--threads"),
+        ("solve --time nan", 2, "not a number"),
+        ("solve --check", 2, "needs --batch"),
+        ("solve 44 --batch -", 2, "give no moves"),
+        ("solve --batch absent.txt", 2, "does not exist"),
+        ("slove", 2, "No such command"),
+    ],
+)
+def test_errors_and_their_exit_status(cli, arguments, status, message):
+    ran = cli(*arguments.split())
+    assert (ran.status, ran.out) == (status, "")
+    assert message in ran.err
+
+
+def test_perft_variants_and_help(cli):
+    assert cli("perft", 3, "--variant", "popout").out == "392\n"
+    assert json.loads(cli("perft", 1, "444444", "--json").out) == {"depth": 1, "count": 6}
+    assert [each["name"] for each in json.loads(cli("variants", "--json").out)] == [
+        "classic",
+        "popout",
+        "five",
+        "powerup",
+        "pop10",
+        "quatro",
+    ]
+    assert "full=pop" in cli("variants").out
+    for command in ("solve", "analyze", "replay", "convert", "perft", "variants"):
+        assert f"fourfall {command}" in cli(command, "--help").out.partition("Example")[2]
+
+
+def test_a_bad_line_costs_only_that_line(cli, file_of):
+    ran = cli("solve", "--batch", file_of(f"4455\n\n44 3\n4x\x1b\n{WON}\n1111111\n4 4 5 5\n"))
+    assert ran.out == f"4455\t18\n44 3\t?\n4x\\x1b\t?\n{WON}\t-18\n1111111\t?\n4 4 5 5\t18\n"
+    assert ran.status == 1
+    assert [line.split(":")[2 + (os.name == "nt")] for line in ran.err.splitlines()] == [
+        "3",
+        "4",
+        "6",
+    ]
+    assert "ambiguous" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "value"),
+    [
+        ("--variant classic:size=4x4", "-", "0"),
+        ("--weak", "4455", "1"),
+        ("--all --variant classic:size=3x3,connect=3", "111", "-1000 -1 0"),
+        ("--variant popout", "33445", "loss:2"),
+        ("--variant popout:size=2x2", "1", "draw"),
+        ("--variant popout --weak", "33445", "-1"),
+        ("--all --variant popout:size=2x2", "1 1", "2=draw pop1=draw"),
+        ("--variant classic:size=3x3,connect=3", ".../oo./xx.", "3"),
+    ],
+)
+def test_batch_values_can_be_checked_against_themselves(cli, file_of, options, line, value):
+    ran = cli("solve", "--batch", file_of(line), *options.split())
+    assert (ran.out, ran.status) == (f"{line}\t{value}\n", 0)
+    checked = cli("solve", "--batch", file_of(ran.out), "--check", *options.split())
+    assert (checked.err, checked.status) == ("1 of 1 value agree\n", 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("4455\t17\n", "", "expected 17, but got 18"),
+        ("4455\tloss\n", "--weak", "expected loss, but got 1"),
+        ("4455\twin:5\n", "--variant popout", "expected win:5"),
+        ("4455\tsoon\n", "", "not a score"),
+        ("4455\n", "", "no expected values"),
+        ("44\t1\n", "--nodes 10", "not proven"),
+    ],
+)
+def test_a_failed_check(cli, file_of, text, options, message):
+    ran = cli("solve", "--batch", file_of(text), "--check", *options.split())
+    assert (ran.status, message in ran.err) == (1, True)
+
+
+def test_pons_files_are_recognised_as_a_whole(cli, file_of):
+    ran = cli("solve", "--batch", file_of(f"4455 18\n{WON} -18\n"), "--check")
+    assert (ran.out, ran.status) == (f"4455\t18\n{WON}\t-18\n", 0)
+    ran = cli(
+        "solve", "--pons", "--variant", "classic:size=4x4", "--batch", file_of("\n121212 5\n")
+    )
+    assert ran.out == " 0\n121212 5\n"
+
+
+def test_boards_are_labelled_by_row_and_json_has_errors_too(cli, file_of):
+    board = [0] * 31 + [2, 2] + [0] * 5 + [1, 1, 0, 0]
+    text = json.dumps({"board": board, "score": 18}) + "\n" + json.dumps({"board": [0]}) + "\n"
+    assert cli("solve", "--batch", file_of(text), "--check").out == "1\t18\n2\t?\n"
+    first, second = map(
+        json.loads, cli("solve", "--batch", file_of(text), "--json").out.splitlines()
+    )
+    assert (first["input"], first["best_move"], "42 cells" in second["error"]) == ("1", "3", True)
+
+
+def test_a_zero_based_batch_is_refused_before_any_answer(cli, file_of):
+    ran = cli("solve", "--batch", file_of("3344\n0101010\n33440\n"))
+    assert (ran.status, ran.out, "--zero-based" in ran.err) == (1, "", True)
+
+
+def start(*arguments):
+    return subprocess.Popen(
+        [*FOURFALL, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize("threads", ["1", "2"])
+def test_a_program_can_drive_a_batch_through_a_pipe(threads):
+    with start("solve", "--batch", "-", "--threads", threads) as solver:
+        for question, answer in (
+            ("9", "9\t?"),
+            ("4455\n", "4455\t18"),
+            ("4455 18", "4455 18\t?"),
+            (WON, f"{WON}\t-18"),
+        ):
+            print(question, file=solver.stdin, flush=True)
+            assert solver.stdout.readline() == answer + "\n"
+        assert "--pons" in solver.communicate()[1]
+    assert solver.returncode == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("threads", ["1", "2"])
+def test_each_answer_is_flushed_before_the_next_and_ctrl_c_ends_quietly(file_of, threads):
+    with start(
+        "solve",
+        "--batch",
+        file_of(f"{WON}\n-\n-\n"),
+        "--variant",
+        "classic:size=9x9",
+        "--time",
+        "inf",
+        "--threads",
+        threads,
+    ) as solver:
+        assert solver.stdout.readline() == f"{WON}\t-38\n"
+        solver.send_signal(signal.SIGINT)
+        assert solver.communicate() == ("", "")
+    assert solver.returncode == 130
+
+
+def test_a_closed_pipe_gives_no_traceback(file_of):
+    with start("solve", "--batch", file_of(f"{WON}\n" * 50_000)) as solver:
+        solver.stdout.readline()
+        solver.stdout.close()
+        assert solver.stderr.read() == ""

@@ -1,0 +1,183 @@
+"""The solver for games where discs move, against plain retrograde analysis and minimax."""
+
+import functools
+import random
+
+import pytest
+
+import fourfall as ff
+import plain
+from helpers import open_game
+
+CYCLIC = [
+    "popout:size=3x3,connect=3",
+    "popout:size=3x2,connect=3,full=choice",
+    "popout:size=2x5,connect=3",
+    "popout+five:size=3x3,connect=4,strips=xo",
+    "popout+five:size=3x2,connect=4,strips=xx",
+    "popout+powerup:size=2x2,connect=3",
+    "pop10:size=3x2,connect=3,target=1",
+    "pop10:size=3x3,connect=3,target=2",
+    "pop10+five:size=3x2,connect=3,target=2",
+]
+retrograde = functools.cache(plain.Retrograde)
+
+
+def sample(variant, count):
+    positions = sorted(retrograde(variant).children)
+    return random.Random(variant).sample(positions, min(count, len(positions)))
+
+
+def assert_solves(solver, game, moves):
+    value = max(moves.values(), key=plain.merit)
+    found = solver.solve(game)
+    assert (found.exact, found.result, found.distance, found.score) == (True, *value, None), game
+    assert found.best_move == plain.preferred(
+        game.variant, [move for move in moves if moves[move] == value]
+    ), game
+    assert {
+        move: (each.result, each.distance) for move, each in solver.score_moves(game).items()
+    } == moves, game
+    weak = solver.solve(game, weak=True)
+    assert (weak.exact, weak.result, weak.distance, weak.best_move) == (
+        True,
+        value[0],
+        None,
+        found.best_move,
+    )
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("variant", CYCLIC)
+def test_values_that_depend_on_cycles_with_one_solver_in_shuffled_order(variant, threads):
+    solver = ff.Solver(threads=threads)
+    for position in sample(variant, 150):
+        assert_solves(
+            solver, ff.Game(variant, position=position), retrograde(variant).move_values(position)
+        )
+
+
+@pytest.mark.parametrize("variant", CYCLIC)
+def test_each_position_with_an_empty_table(variant):
+    for position in sample(variant, 25):
+        assert_solves(
+            ff.Solver(threads=1),
+            ff.Game(variant, position=position),
+            retrograde(variant).move_values(position),
+        )
+
+
+def test_the_samples_hold_draws_by_endless_play():
+    variant = "popout+five:size=3x3,connect=4,strips=xo"
+    results = {retrograde(variant).values[position][0] for position in sample(variant, 150)}
+    assert results == {"win", "draw", "loss"}
+
+
+@pytest.mark.parametrize("variant", CYCLIC)
+def test_running_out_of_nodes_or_memory_proves_nothing_false(variant):
+    order = ["loss", "draw", "win"].index
+    solvers = [ff.Solver(threads=1), ff.Solver(threads=1, memory_mb=0.002)]
+    for position in sample(variant, 40):
+        game, (result, distance) = (
+            ff.Game(variant, position=position),
+            retrograde(variant).values[position],
+        )
+        for solver in solvers:
+            for nodes in (0, 20, 500, 6000):
+                found = solver.solve(game, ff.Limit(nodes=nodes))
+                assert order(found.lower) <= order(result) <= order(found.upper), game
+                assert found.distance in (None, distance)
+                assert found.best_move in game.legal_moves()
+
+
+DRAWN = ff.Game("popout:size=4x4,full=choice")
+
+
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [
+        ({}, ff.Limit(time=0)),
+        ({}, ff.Limit(nodes=20_000)),
+        ({"memory_mb": 0.2}, ff.Limit(nodes=2_000_000)),
+    ],
+    ids=["time", "nodes", "memory"],
+)
+def test_a_draw_that_is_out_of_reach_is_not_reported(options, limit):
+    found = ff.Solver(**options).solve(DRAWN, limit)
+    assert (found.result, found.exact, found.distance) == (None, False, None)
+
+
+def test_running_out_of_depth_is_not_a_draw():
+    """With no room for the closed set, and no limit, the search ends at its greatest depth."""
+    game = ff.Game("popout:size=2x2")
+    assert ff.Solver(threads=1, memory_mb=0.01).solve(game).result == "draw"
+    found = ff.Solver(threads=1, memory_mb=0.004).solve(game)
+    assert (found.result, found.lower, found.upper, found.exact) == (None, "loss", "win", False)
+
+
+@pytest.mark.parametrize(
+    "variant", ["powerup:size=3x3,connect=3", "five+powerup:size=3x2,connect=4", "powerup:size=4x3"]
+)
+def test_power_up_agrees_with_minimax(variant):
+    rng, memo = random.Random(variant), {}
+    solvers = [ff.Solver(threads=2), ff.Solver(threads=1, memory_mb=0.05)]
+    for _ in range(12):
+        game = open_game(variant, rng, 14)
+        if len(game.moves) >= 8:
+            moves = plain.minimax_moves(game, memo)
+            for solver in solvers:
+                assert_solves(solver, game, moves)
+    assert memo
+
+
+def wins_within(game, player, depth):
+    if game.outcome or not depth:
+        return bool(game.outcome) and game.outcome.winner == player
+
+    def after(action):
+        game.play_action(action)
+        wins = wins_within(game, player, depth - 1)
+        game.undo()
+        return wins
+
+    return (any if game.turn == player else all)(map(after, game.legal_actions()))
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "popout",
+        "popout:size=8x7",
+        "popout:size=9x9",
+        "popout+five+powerup",
+        "popout+powerup:size=9x7,connect=5",
+        "pop10:target=2",
+        "pop10+five:size=8x6,connect=3,target=2",
+    ],
+)
+def test_short_wins_on_large_grids_agree_with_plain_search(variant):
+    rng, solver, depth = random.Random(variant), ff.Solver(threads=1), 3
+    seen = set()
+    for _ in range(25):
+        game = open_game(variant, rng, 400)
+        for _ in range(rng.randrange(3)):
+            game.undo()
+        game = ff.Game(variant, position=game.position)
+        found = solver.solve(game, ff.Limit(nodes=5000))
+        for player, result in ((game.turn, "win"), (3 - game.turn, "loss")):
+            distance = next(
+                (moves for moves in range(1, depth + 1) if wins_within(game, player, moves)), None
+            )
+            assert distance == (
+                found.distance if found.result == result and found.distance <= depth else None
+            ), game
+            seen.add(distance)
+    assert len(seen) >= 3
+
+
+def test_a_value_ignores_the_history_but_a_repetition_is_a_result():
+    game = ff.Game("popout:size=4x4", "1 2 pop1 pop2 1 2 pop1")
+    solver = ff.Solver()
+    assert solver.solve(game) == solver.solve(ff.Game(game.variant, position=game.position))
+    game.play("pop2")
+    assert (solver.solve(game).result, solver.solve(game).best_move) == ("draw", None)
