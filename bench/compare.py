@@ -100,7 +100,8 @@ def main() -> int:
             wrong = sum(score != known for score, known in zip(scores, expected, strict=True))
             disagreements += wrong
             print(
-                f"{Path(name).name:24}{solver:12}{seconds:10.3f}{seconds / our_seconds:8.2f}  {f'{wrong} differ' if wrong else 'agree'}",
+                f"{Path(name).name:24}{solver:12}{seconds:10.3f}{seconds / our_seconds:8.2f}  "
+                f"{f'{wrong} differ' if wrong else 'agree'}",
                 flush=True,
             )
     return 1 if disagreements else 0

@@ -28,7 +28,8 @@ def main() -> None:
             if count >= LEAST_SEQUENCES:
                 break
         print(
-            f"{game.variant!s:22}depth {depth:2}{count:16,} sequences {count / seconds / 1e6:7.0f} million a second",
+            f"{game.variant!s:22}depth {depth:2}{count:16,} sequences {count / seconds / 1e6:7.0f} "
+            "million a second",
             flush=True,
         )
     for players in (2, 4):
@@ -36,7 +37,8 @@ def main() -> None:
         start = time.perf_counter()
         ff.core.random_playouts(game._core, PLAYOUTS)
         print(
-            f"{game.variant!s:22}{PLAYOUTS / (time.perf_counter() - start):9,.0f} random playouts a second, from the deal"
+            f"{game.variant!s:22}{PLAYOUTS / (time.perf_counter() - start):9,.0f} random playouts "
+            "a second, from the deal"
         )
 
 

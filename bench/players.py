@@ -84,7 +84,7 @@ def _whole_turns(game: ff.core.Game) -> Iterator[list[int]]:
 
 
 def careful(game: ff.Game, rng: random.Random) -> list[int]:
-    """Takes any win in this turn, or else leaves the fewest winning tiles that others could hold."""
+    """Takes any win in this turn, or else leaves the others the fewest winning tiles."""
     scratch, mover = game.copy()._core, game.turn
     scratch.seed = None
     rated = []

@@ -20,7 +20,8 @@ def main() -> None:
     runs = [run("solve", LATE_POSITION) for _ in range(20)]
     assert {each.status for each in runs} == {0}
     print(
-        f"a late position: median {statistics.median(each.seconds for each in runs):.3f} s, slowest {max(each.seconds for each in runs):.3f} s"
+        f"a late position: median {statistics.median(each.seconds for each in runs):.3f} s, "
+        f"slowest {max(each.seconds for each in runs):.3f} s"
     )
     for variant, memory in [("classic", 16), ("classic", 256), ("popout:size=5x5", 256)]:
         peak = run("solve", "--variant", variant, "--memory", memory, "--time", 6).peak_mb
@@ -30,7 +31,8 @@ def main() -> None:
         runs = [run(*arguments, interrupt_after=delay) for delay in (0.3, 0.7, 1.5, 4)]
         assert {(each.status, each.errors) for each in runs} == {(130, "")}
         print(
-            f"Ctrl-C in {variant} with --memory {memory}: slowest {max(each.seconds for each in runs):.3f} s"
+            f"Ctrl-C in {variant} with --memory {memory}: slowest "
+            f"{max(each.seconds for each in runs):.3f} s"
         )
 
 

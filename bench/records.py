@@ -16,7 +16,13 @@ from measure import run
 
 MIB = 1 << 20
 DISTINCT_GAMES = 1000
-READ = "import sys, time, resource, fourfall as ff; t = time.perf_counter(); n = sum(1 for _ in ff.notation.read(sys.argv[1])); print(n / (time.perf_counter() - t), resource.getrusage(0).ru_maxrss / 1024)"
+READ = """
+import resource, sys, time
+import fourfall as ff
+start = time.perf_counter()
+count = sum(1 for _ in ff.notation.read(sys.argv[1]))
+print(count / (time.perf_counter() - start), resource.getrusage(0).ru_maxrss / 1024)
+"""
 
 
 def random_games() -> Iterator[ff.Game]:
@@ -50,7 +56,8 @@ def throughput(folder: Path) -> None:
             done = run("convert", source, "-o", folder / f"out.{suffix}")
             assert done.status == 0
             print(
-                f"convert {count:9,} one-line games to .{suffix:6}{count / done.seconds:9,.0f} a second, peak {done.peak_mb:.0f} MB",
+                f"convert {count:9,} one-line games to .{suffix:6}{count / done.seconds:9,.0f} a "
+                f"second, peak {done.peak_mb:.0f} MB",
                 flush=True,
             )
     notation = "".join(f"{annotated(game)}\n" for game in games)

@@ -83,8 +83,10 @@ def main() -> None:
         wins, losses = points.count(1), points.count(0)
         print(
             f"{options.variant} against {name}: {share:.1%} ({low:.1%} to {high:.1%}), "
-            f"+{wins} ={options.games - wins - losses} -{losses}; a move takes {1000 * statistics.mean(seconds):.0f} ms "
-            f"on average and {1000 * statistics.quantiles(seconds, n=10)[-1]:.0f} ms at the 90th percentile",
+            f"+{wins} ={options.games - wins - losses} -{losses}; a move takes "
+            f"{1000 * statistics.mean(seconds):.0f} ms "
+            f"on average and {1000 * statistics.quantiles(seconds, n=10)[-1]:.0f} ms at the 90th "
+            "percentile",
             flush=True,
         )
 

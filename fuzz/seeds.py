@@ -15,7 +15,10 @@ VARIANTS = [
     "pop10:size=3x2,connect=3,target=2", "quatro",
     "quatro:players=4,tiles=R1.R1.R1m.G1.G2s.G2s.G7.Y2p.Y7.Y7m.B9.B9.B1p.B2",
 ]  # fmt: skip
-NOTATION = '[White "A\\""]\n[Variant "popout"]\n\n1. 4! {a\\}} 4 $14 (1... 3 (5)) 2. p4 ; b\n1-0\n\n1) D1 d2 *'
+NOTATION = (
+    '[White "A\\""]\n[Variant "popout"]\n\n1. 4! {a\\}} 4 $14 (1... 3 (5)) 2. p4 ; b\n1-0\n\n1) '
+    "D1 d2 *"
+)
 STEPS = [
     [{"status": "ACTIVE"}, {"status": "INACTIVE"}],
     [{"status": "DONE", "action": 3}, {"status": "DONE"}],
@@ -25,7 +28,8 @@ FILES = [
     "4453\n-\n[4, 4]\n4453.0\n4.4E+15\n1. d 2. e 1-0\n",
     "4453 -2\n3302 0\n0011 1\n",
     'title\n\nid,moves,rows,cols,result,position\n1,"4,4",9,9,*,\n,,\n2,88,6,8,R,"a\nb"\n',
-    '{"moves": [4, "4"], "tags": {"a": "b"}, "annotated": "4 {c} 4", "variant": "five"}\n{"moves": 4}\n',
+    '{"moves": [4, "4"], "tags": {"a": "b"}, "annotated": "4 {c} 4", "variant": "five"}\n'
+    '{"moves": 4}\n',
     json.dumps({"games": [{"moves": "44"}, [4, 4], "45"], "n": 1}, indent=1),
     json.dumps(
         {

@@ -48,7 +48,8 @@ def create_environment() -> None:
         ):
             shutil.rmtree(VENV)
             sys.exit(
-                "This Python has neither venv nor pip. On Debian or Ubuntu: apt install python3-venv"
+                "This Python has neither venv nor pip. On Debian or Ubuntu: apt install "
+                "python3-venv"
             )
     else:
         venv.create(VENV, with_pip=True)

@@ -10,7 +10,8 @@ from fourfall.notation import Record
 from helpers import random_game
 
 COLUMNS = (
-    "source line game ply player player_name move result_before score_before distance_before estimate_before "
+    "source line game ply player player_name move result_before score_before distance_before "
+    "estimate_before "
     "result_after score_after distance_after estimate_after best_moves label exact"
 )
 

@@ -9,7 +9,7 @@ import fourfall as ff
 import plain
 from helpers import open_game
 
-# Between them these reach every geometry and table, both parities of height, and each kind of strip.
+# These reach every geometry and table, both parities of height, and each kind of strip.
 VARIANTS = [
     "classic",
     "classic:size=4x4",

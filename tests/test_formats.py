@@ -48,7 +48,8 @@ def outcomes(file, **options):
         "Moves\n\n" + TABLE,
         "sep=;\n" + TABLE.replace(",", ";"),
         "id,moves,player 1\n1,4453,A\n" + TABLE.replace("1,4453,Zoë\n", ""),
-        'id,Move List,note\n1,"[4, 4, 5, 3]","two\nlines"\n2,"1,2,1,2,1,2,1" ,"say ""hi"""\n3,\'7\',5" disc\n',
+        'id,Move List,note\n1,"[4, 4, 5, 3]","two\nlines"\n2,"1,2,1,2,1,2,1" ,"say ""hi"""\n'
+        "3,'7',5\" disc\n",
         ',moves\n0,4453.0\n1,="1212121"\n2,7.0,,\n',
         "moves\n4,4,5,3\n1212121\n7\n",
         '{"moves": "4453"}\n\n{"moves": [1,2,1,2,1,2,1], "n": null}\n{"Moves": 7}\n',
@@ -148,6 +149,14 @@ def test_a_bad_json_line_costs_only_itself(line, cause):
     first, error, last = outcomes(f'{{"moves": "4"}}\n{line}\n{{"moves": "7"}}\n')
     assert (first, last, error.line) == ("4", "7", 2)
     assert cause in str(error)
+
+
+def test_a_stray_line_does_not_change_the_format():
+    error, *games = outcomes('// exported\n{"moves": "4"}\n{"moves": "7"}\n')
+    assert (error.line, games) == (1, ["4", "7"])
+    first, error, last = outcomes("4453\nmoves\n7\n")
+    assert (first, error.line, last) == ("4453", 2, "7")
+    assert outcomes('; moves\n[Event "a"]\n44 *') == ["44"]
 
 
 def test_a_long_json_list_is_streamed_with_its_line_numbers():
@@ -279,10 +288,15 @@ def test_tables_of_boards():
     recoded = (
         "\t".join([*names, "target"]) + "\n" + "\t".join("021"[cell] for cell in upwards) + "\t1\n"
     )
+    indexed = "".join(
+        f"{index},{line}\n".replace("\t", ",")
+        for index, line in zip(("", 0), recoded.splitlines(), strict=True)
+    )
     cells = game.to_numpy().flatten().tolist()
     for text, expected in (
         (original, "loss"),
         (recoded, "loss"),
+        (indexed, "loss"),
         (json.dumps({"board": cells, "score": -3}), "-3"),
         (str(cells), None),
     ):

@@ -99,7 +99,8 @@ def test_the_example():
 
 def test_glyphs_comments_and_nested_variations():
     (record,) = parse(
-        "{intro} 1. 4! $14 4?! (1... 3 {a \\} b} (1... 5??) 2. 3) ; to the end\n2. 5 {C:\\games} 1-0 {resigned}"
+        "{intro} 1. 4! $14 4?! (1... 3 {a \\} b} (1... 5??) 2. 3) ; to the end\n2. 5 {C:\\games} "
+        "1-0 {resigned}"
     )
     assert record.notes[0].comments == ["intro"]
     assert (record.notes[1].glyphs, record.notes[2].glyphs, record.notes[2].comments) == (

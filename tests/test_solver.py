@@ -243,5 +243,8 @@ def test_the_module_is_chosen_at_import_and_nothing_heavy_is_loaded():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs an address-space limit")
 def test_memory_that_the_system_cannot_give():
-    code = "import resource, fourfall as ff; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)); ff.Solver(memory_mb=2000).solve(ff.Game())"
+    code = (
+        "import resource, fourfall as ff; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)); "
+        "ff.Solver(memory_mb=2000).solve(ff.Game())"
+    )
     assert "MemoryError: the system cannot give 2000 MB" in python(code).stderr

@@ -22,7 +22,8 @@ def checked_boards(boards: ArrayLike, variant: Variant | str | None) -> tuple[Va
     variant = as_variant(f"classic:size={columns}x{rows}" if variant is None else variant)
     if (rows, columns) != (variant.rows, variant.columns):
         raise PositionError(
-            f"boards of {variant} have the shape (N, {variant.rows}, {variant.columns}), not {array.shape}"
+            f"boards of {variant} have the shape (N, {variant.rows}, {variant.columns}), not "
+            f"{array.shape}"
         )
     cells = array.astype(np.int8, order="C")
     # Narrowing would turn 257 into 1, so the core is shown a value that it refuses.

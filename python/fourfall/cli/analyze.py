@@ -27,7 +27,8 @@ def _print_summary(summary: Summary) -> None:
     for name, totals in sorted(summary.players.items()):
         accuracy = "-" if totals.accuracy is None else f"{totals.accuracy:.1%}"
         print(
-            f"{printable(name)[:40]:{width}}  {accuracy:>8}  {totals.mistakes:8}  {totals.blunders:8}"
+            f"{printable(name)[:40]:{width}}  {accuracy:>8}  {totals.mistakes:8}  "
+            f"{totals.blunders:8}"
         )
 
 

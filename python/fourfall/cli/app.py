@@ -43,7 +43,9 @@ def app() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Files and pipes get UTF-8 whatever the locale, so that no name is lost on the way.
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         with app.make_context("fourfall", list(arguments)) as context:
             return int(app.invoke(context) or 0)

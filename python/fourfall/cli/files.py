@@ -58,7 +58,8 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
     """Refuse an output of an unknown kind, or one that is also an input. Returns its kind."""
     if suffix_of(path) not in suffixes:
         raise click.UsageError(
-            f"the output must end in {' or '.join('.' + suffix for suffix in suffixes)}, unlike {path!r}"
+            f"the output must end in {' or '.join('.' + suffix for suffix in suffixes)}, unlike "
+            f"{path!r}"
         )
     if os.path.exists(path):
         for source in inputs:

@@ -27,7 +27,10 @@ def verdict(game: Game, found: Evaluation) -> str:
     """The position's value, such as "x wins in 9 moves"."""
     variant, mover = game.variant, player_name(game.variant, game.turn)
     if found.result is None:
-        return f"Not proven{_BOUNDS.get((found.lower, found.upper), '')}: {mover} can expect about {found.estimate:.0%} of the points"
+        return (
+            f"Not proven{_BOUNDS.get((found.lower, found.upper), '')}: {mover} can expect about "
+            f"{found.estimate:.0%} of the points"
+        )
     if game.outcome is not None:
         return "The game is over" + _particulars(found)
     if found.result == "draw":

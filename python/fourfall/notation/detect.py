@@ -55,15 +55,15 @@ def _json_format(text: str, filled: list[str]) -> str | None:
         spans_lines = "]" not in first and (first == "[" or first.endswith(","))
         if spans_lines or _JSON_LIST_OF_GAMES.match(text) or text.strip() == "[]":
             return "json"
-    return None
+    # After a title or a damaged first line.
+    objects = sum(_JSON_OBJECT.match(line) is not None for line in filled[1:20])
+    return "jsonl" if objects and 2 * objects >= len(filled[1:20]) else None
 
 
-def _is_notation(filled: list[str]) -> bool:
-    if any(_TAG.match(line) for line in filled[: table.HEADER_SEARCH_LINES]):
-        return True
+def _is_tagless_notation(filled: list[str]) -> bool:
     if filled[0].startswith("{") or (filled[0].startswith(";") and filled[0].strip("; ")):
         return any(_MOVE_NUMBER.search(line) for line in filled)
-    # Without tags, only a line that takes up the numbering shows that games run over lines.
+    # Only a line that takes up the numbering shows that games run over lines.
     numbers = [_MOVE_NUMBER.search(line) for line in filled]
     return bool(numbers[0] and numbers[0][1] == "1") and any(
         number and number[1] != "1" and re.search(r"\d[.)]\s", line)
@@ -82,6 +82,20 @@ def _is_pons(filled: list[str], settings: Settings) -> bool:
         match[2][0] == "-" or ("0" in match[2] and not settings.zero_based) for match in matches
     )
     return impossible_move or (len(matches) > 1 and any(len(match[1]) > 2 for match in matches))
+
+
+def _has_header(filled: list[str]) -> bool:
+    """What stands above a header is skipped, so a lone "moves" must precede all games."""
+    games_seen = False
+    for line in filled[: table.HEADER_SEARCH_LINES]:
+        header = table.as_header(line, None) if _WORD.search(line) else None
+        if header and not (games_seen and sum(map(bool, header[1])) == 1):
+            return True
+        games_seen = games_seen or (
+            all(map(_NOT_A_FIELD_NAME.fullmatch, _WORD.findall(line)))
+            and any(map(str.isalnum, line))
+        )
+    return False
 
 
 def _has_field_names(filled: list[str]) -> bool:
@@ -121,15 +135,11 @@ def detect(head: str, settings: Settings, look_ahead: bool) -> str:
         return "uci"
     if boards.is_kaggle_board(filled[0]):
         return "boards"
-    if _TAG.match(filled[0]):
+    if any(map(_TAG.match, filled[: table.HEADER_SEARCH_LINES])):
         return "pgn"
-    if settings.column is not None or any(
-        table.as_header(line, None)
-        for line in filled[: table.HEADER_SEARCH_LINES]
-        if _WORD.search(line) and not _TAG.match(line)
-    ):
+    if settings.column is not None or _has_header(filled):
         return "csv"
-    if _is_notation(filled):
+    if _is_tagless_notation(filled):
         return "pgn"
     if look_ahead and _is_pons(filled, settings):
         return "pons"

@@ -56,11 +56,13 @@ def _repaired(moves: str) -> str:
         )
     if _SCIENTIFIC.fullmatch(bare):
         raise NotationError(
-            f"a spreadsheet has rounded the moves to scientific notation, {bare[:40]!r}; store them as text"
+            f"a spreadsheet has rounded the moves to scientific notation, {bare[:40]!r}; store "
+            "them as text"
         )
     if _DOTTED_THOUSANDS.fullmatch(bare):
         raise NotationError(
-            f"{bare[:40]!r} could be moves with a thousands separator, or a move number and moves; store the moves as text"
+            f"{bare[:40]!r} could be moves with a thousands separator, or a move number and moves; "
+            "store the moves as text"
         )
     return moves
 

@@ -86,7 +86,7 @@ class _Replay:
 
 
 def replay(game: Game, items: list[Item], zero_based: bool) -> tuple[dict[int, Note], str | None]:
-    """Play the items on `game`, and return the main line's notes and the result, if one is given."""
+    """Play the items on `game`, and return the main line's notes and any result."""
     player = _Replay(game, items, zero_based)
     return player.line(), player.result
 

@@ -21,7 +21,7 @@ class Note:
 
 @dataclass
 class Variation:
-    """Moves in place of another. `notes[n]` follows the nth of them, and `notes[0]` precedes all."""
+    """Moves in place of another. `notes[n]` follows the nth, and `notes[0]` precedes all."""
 
     moves: list[Move] = field(default_factory=list)
     notes: dict[int, Note] = field(default_factory=dict)

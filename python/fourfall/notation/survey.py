@@ -40,7 +40,8 @@ def _check_base(good: list[Draft], bad: list[Draft], settings: Settings) -> None
     if mended > 1 and len(good) - len(_replayed(good, other)) <= mended // 10:
         base = 1 if settings.zero_based else 0
         raise NotationError(
-            f"the columns seem to count from {base}: {mended} of the first {len(good) + len(bad)} games "
+            f"the columns seem to count from {base}: {mended} of the first {len(good) + len(bad)} "
+            "games "
             f"replay only that way; read the file {_base_advice(settings)}"
         )
 
@@ -80,7 +81,8 @@ def _check_grid(total: int, bad: list[Draft], settings: Settings) -> None:
                 )
                 raise NotationError(
                     f"{len(games)} of the first {total} games replay only on a larger grid; "
-                    f"read the file with --variant {larger}, or the size that it was played on{also}"
+                    f"read the file with --variant {larger}, or the size that it was played "
+                    f"on{also}"
                 )
 
 

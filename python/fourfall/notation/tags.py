@@ -35,7 +35,8 @@ def _standard_names(names: tuple[str, ...]) -> tuple[str, ...]:
     for name in names:
         if name != as_tag_name(name):
             raise NotationError(
-                f"the tag name {name[:40]!r} is empty or holds a space, a comma, a quote or a bracket"
+                f"the tag name {name[:40]!r} is empty or holds a space, a comma, a quote or a "
+                "bracket"
             )
         seat = _SEATS.get(name.lower())
         standard.append(

@@ -25,7 +25,10 @@ def to_notation(record: Record) -> str:
     start = game.start_position
     position = "" if start is None else f'[Position "{start}"]\n'
     moves = to_movetext(game, record.notes)
-    return f'{tags}[Variant "{game.variant}"]\n{position}[Result "{result}"]\n\n{moves}{" " if moves else ""}{result}\n'
+    return (
+        f'{tags}[Variant "{game.variant}"]\n{position}[Result "{result}"]\n\n'
+        f"{moves}{' ' if moves else ''}{result}\n"
+    )
 
 
 def to_json_line(record: Record) -> str:

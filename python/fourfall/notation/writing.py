@@ -27,7 +27,8 @@ def _writer(format: str, variant: Variant) -> Callable[[Record], str]:
     if format == "txt":
         return functools.partial(to_moves_line, variant=variant)
     raise NotationError(
-        f"records can be written as .pgn, .jsonl or .txt, not {'.' + format if format else 'without an ending'}"
+        "records can be written as .pgn, .jsonl or .txt, not "
+        f"{'.' + format if format else 'without an ending'}"
     )
 
 

@@ -36,11 +36,17 @@ _ACTIONS = {"": "", "s": "swap", "p": "push", "m": "-2"}
 def _label(
     x: float, y: float, words: str, size: int, fill: str = _DARK, anchor: str = "middle"
 ) -> str:
-    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}">{escape(words)}</text>'
+    return (
+        f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" '
+        f'text-anchor="{anchor}">{escape(words)}</text>'
+    )
 
 
 def _square(half: int, attributes: str) -> str:
-    return f'<rect x="{-half}" y="{-half}" width="{2 * half}" height="{2 * half}" rx="6" {attributes}/>'
+    return (
+        f'<rect x="{-half}" y="{-half}" width="{2 * half}" height="{2 * half}" rx="6" '
+        f"{attributes}/>"
+    )
 
 
 def _piece(piece: str) -> str:
@@ -69,7 +75,10 @@ def _grid(scene: Scene, columns: range) -> Iterator[str]:
     for place, column in enumerate(columns):
         x = _MARGIN + place * _CELL
         playable = 0 <= column < variant.columns
-        yield f'<rect x="{x}" y="{_MARGIN}" width="{_CELL}" height="{variant.rows * _CELL}" fill="{"#17356b" if playable else "#57606a"}" shape-rendering="crispEdges"/>'
+        yield (
+            f'<rect x="{x}" y="{_MARGIN}" width="{_CELL}" height="{variant.rows * _CELL}" '
+            f'fill="{"#17356b" if playable else "#57606a"}" shape-rendering="crispEdges"/>'
+        )
         for row in range(variant.rows):
             content = _piece(scene.pieces[row, column]) if (row, column) in scene.pieces else hole
             if (row, column) in scene.winning:
@@ -77,11 +86,17 @@ def _grid(scene: Scene, columns: range) -> Iterator[str]:
                     'class="winning" fill="none" stroke="#7cffb2" stroke-width="4"'
                 )
             if (row, column) == scene.last_cell:
-                content += f'<circle class="last" cx="16" cy="-16" r="5.5" fill="#fff" stroke="{_DARK}" stroke-width="2"/>'
+                content += (
+                    f'<circle class="last" cx="16" cy="-16" r="5.5" fill="#fff" stroke="{_DARK}" '
+                    'stroke-width="2"/>'
+                )
             yield _at(x + _CELL / 2, _MARGIN + (row + 0.5) * _CELL, content)
         below = _MARGIN + variant.rows * _CELL
         if column in scene.last_columns:
-            yield f'<rect class="last" x="{x + 12}" y="{below + 3}" width="24" height="19" rx="5" fill="{_DARK}"/>'
+            yield (
+                f'<rect class="last" x="{x + 12}" y="{below + 3}" width="24" height="19" rx="5" '
+                f'fill="{_DARK}"/>'
+            )
         if playable:
             yield _label(
                 x + _CELL / 2,
@@ -111,7 +126,8 @@ def svg(game: GameState) -> str:
         parts.append(_label(_MARGIN, y - 4, line, 13, anchor="start"))
     width, height = max(_LEAST_WIDTH, len(columns) * _CELL + 2 * _MARGIN), y + _MARGIN
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 '
+        f'{width} {height}" '
         f'role="img" font-family="sans-serif"><title>{escape(game.position)}</title>'
         f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(parts)}</svg>'
     )

@@ -17,21 +17,34 @@ _UCI_NAMES = [f"{column}{row}" for column in "abcdefg" for row in range(1, _ROWS
 # Where each cell of a position's text is in a UCI row, which runs up each column in turn.
 _UCI_ORDER = [column * _ROWS + row for row in reversed(range(_ROWS)) for column in range(_COLUMNS)]
 _UCI_DISCS = {"b": ".", "x": "x", "o": "o", "0": ".", "2": "x", "1": "o"}
+_UCI_RESULT_NAMES = ("target", "class", "result", "outcome", "label")
 _UCI_RESULTS = {"2": "win", "1": "loss", "0": "draw", "win": "win", "loss": "loss", "draw": "draw"}
 _FOR_THE_OTHER = {"win": "loss", "loss": "win", "draw": "draw"}
 _KAGGLE_DISCS = {"0": ".", "1": "x", "2": "o"}
 _KAGGLE_FULL_COLUMN = "-99"
-_CELL = re.compile(r"""[^\s,;|"'\[\]]+""")
+_SEPARATOR = re.compile(r" *[\t,;|] *| +")
 
 
 def _cells(line: str) -> list[str]:
-    return [cell.removesuffix(".0") for cell in _CELL.findall(line[:2000].lower())]
+    """Empty cells are kept, so that one cannot shift the rest."""
+    cells = _SEPARATOR.split(line[:2000].lower().strip(" []"))
+    return [cell.strip("\"' ").removesuffix(".0") for cell in cells]
+
+
+def _uci_header(cells: list[str]) -> list[int] | None:
+    """Where the 42 cells are in each row, and then the result if there is one."""
+    if not set(_UCI_NAMES) <= set(cells):
+        return None
+    results = [name for name in _UCI_RESULT_NAMES if name in cells]
+    return [cells.index(name) for name in _UCI_NAMES + results[:1]]
 
 
 def is_uci(line: str) -> bool:
     """Whether this is the recoded table's header or a row of the original."""
-    cells = _cells(line)[:_CELLS]
-    return cells == _UCI_NAMES or (len(cells) == _CELLS and set(cells) == {"b", "x", "o"})
+    cells = _cells(line)
+    return _uci_header(cells) is not None or (
+        len(cells) >= _CELLS and set(cells[:_CELLS]) == {"b", "x", "o"}
+    )
 
 
 def is_kaggle_board(line: str) -> bool:
@@ -53,7 +66,7 @@ def _uci_tags(cells: list[str]) -> dict[str, str]:
             f"a row has 42 cells and maybe a result, but this has {len(cells)} values"
         )
     position = _position([cells[index] for index in _UCI_ORDER], _UCI_DISCS, _COLUMNS)
-    if len(cells) == _CELLS:
+    if not any(cells[_CELLS:]):
         return {"Position": position}
     if cells[-1] not in _UCI_RESULTS:
         raise NotationError(
@@ -86,10 +99,18 @@ def kaggle_tags(
 
 def _read_rows(lines: Iterable[tuple[int, str]], settings: Settings, uci: bool) -> Iterator[Draft]:
     rows = itertools.count(1)
+    places = None
     for number, line in lines:
         cells = _cells(line)
-        if not cells or cells[:_CELLS] == _UCI_NAMES:
+        if "a1" in cells and (header := _uci_header(cells)):
+            places = header
             continue
+        if not any(cells):
+            continue
+        if places and len(cells) > max(places):
+            cells = [cells[place] for place in places]
+        while len(cells) > _CELLS and not cells[-1]:
+            cells.pop()
         label = str(next(rows))
         try:
             if line is OVERLONG_LINE:
@@ -104,7 +125,7 @@ def _read_rows(lines: Iterable[tuple[int, str]], settings: Settings, uci: bool) 
 def read_uci(blocks: Iterable[str], settings: Settings) -> Iterator[Draft]:
     lines = enumerate(lines_of(blocks), 1)
     # A title has too few cells to be a row, even a damaged one.
-    table = itertools.dropwhile(lambda entry: len(_cells(entry[1])) < _CELLS // 2, lines)
+    table = itertools.dropwhile(lambda entry: sum(map(bool, _cells(entry[1]))) < _CELLS // 2, lines)
     return _read_rows(table, settings, uci=True)
 
 

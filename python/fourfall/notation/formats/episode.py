@@ -17,19 +17,27 @@ def is_episode(value: dict[str, Any]) -> bool:
     return isinstance(value.get("steps"), list) and "configuration" in value
 
 
+def _status(agent: dict[str, Any]) -> str:
+    return str(agent["status"]).strip().upper()
+
+
+def _whole(number: object) -> int:
+    return int(str(number).removesuffix(".0"))
+
+
 def _moves(steps: list[Any], rewards: list[Any]) -> list[str]:
     """Letters, because they mean the same whatever the base of the rest of the input."""
     moves = []
     for number, (before, step) in enumerate(itertools.pairwise(steps), 1):
         # The idle agent shows an action too, so only the step before tells who moved.
-        mover = [agent["status"] for agent in before].index("ACTIVE")
-        if step[mover].get("status") in _FORFEITS or (
+        mover = list(map(_status, before)).index("ACTIVE")
+        if _status(step[mover]) in _FORFEITS or (
             number == len(steps) - 1
             and rewards[mover] is None
             and any(each is not None for each in rewards)
         ):
             break
-        column = int(step[mover]["action"])
+        column = _whole(step[mover]["action"])
         if not 0 <= column < 16:
             raise NotationError(f"step {number} plays the action {column}, which is not a column")
         moves.append(string.ascii_lowercase[column])
@@ -50,15 +58,14 @@ def episode_draft(line: int, episode: dict[str, Any]) -> Draft:
     try:
         steps, setup, info = episode["steps"], episode["configuration"], episode.get("info") or {}
         rewards = episode.get("rewards") or [agent["reward"] for agent in steps[-1]]
-        tags = {
-            "Variant": f"classic:size={int(setup.get('columns', 7))}x{int(setup.get('rows', 6))},connect={int(setup.get('inarow', 4))}"
-        }
+        size = f"{_whole(setup.get('columns', 7))}x{_whole(setup.get('rows', 6))}"
+        tags = {"Variant": f"classic:size={size},connect={_whole(setup.get('inarow', 4))}"}
         for seat, team in enumerate(info.get("TeamNames") or (), 1):
             tags[f"Player{seat}"] = str(team)
         if "EpisodeId" in info:
             tags["EpisodeId"] = str(info["EpisodeId"])
         tags |= _result_tags(
-            rewards, finished=all(agent["status"] != "ACTIVE" for agent in steps[-1])
+            rewards, finished=all(_status(agent) != "ACTIVE" for agent in steps[-1])
         )
         return Draft(line, " ".join(_moves(steps, rewards)), tags)
     except NotationError:

@@ -124,7 +124,7 @@ def _skip_other_members(document: _Document) -> None:
 
 
 def document_values(blocks: Iterable[str]) -> Values:
-    """The elements of a top-level list, also one under a name such as "games", or else each value."""
+    """The elements of a top-level list, also one under a name like "games"; else each value."""
     document = _Document(blocks)
     try:
         while ahead := document.peek():

@@ -67,7 +67,7 @@ def rows_of(
 def _continued(
     first: str, delimiter: str, lines: Iterator[tuple[int, str]], reread: deque[tuple[int, str]]
 ) -> list[str] | None:
-    """The row that goes on over further lines. If there is none, those are left to be read again."""
+    """The row that goes on over further lines. If there is none, those are read again."""
     taken = []
     length = 0
     while length <= MAX_TOKEN and (entry := (reread.popleft() if reread else next(lines, None))):
