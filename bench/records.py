@@ -92,7 +92,8 @@ def breaches() -> Iterator[tuple[str, str, str]]:
     yield "record of blank lines", "64 MiB", tag + "\n" * 70 * MIB
     yield "line", "64 MiB", "4 " * 40 * MIB
     yield "row", "64 MiB", "id,moves\n1," + "4 " * 40 * MIB
-    yield "JSON value", "64 MiB", '[{"moves": [' + "4," * 40 * MIB
+    yield "JSON list", "1,000,000", '[{"moves": [' + "4," * 40 * MIB
+    yield "JSON text", "64 MiB", '[{"moves": "' + "4 " * 40 * MIB
     yield "moves", "1,000,000", f'[Variant "popout:size=7x7,connect=8"]\n{endless_game()} 4'
     yield "variations", "limit of 200", tag + "4 " + "(4 " * 100_000
 

@@ -139,6 +139,7 @@ def test_batch_values_can_be_checked_against_themselves(cli, file_of, options, l
         ("4455\tloss\n", "--weak", "expected loss, but got 1"),
         ("4455\twin:5\n", "--variant popout", "expected win:5"),
         ("4455\tsoon\n", "", "not a score"),
+        ("moves,expected\n4455,17\n", "", "expected 17"),
         ("4455\n", "", "no expected values"),
         ("44\t1\n", "--nodes 10", "not proven"),
     ],
@@ -146,6 +147,12 @@ def test_batch_values_can_be_checked_against_themselves(cli, file_of, options, l
 def test_a_failed_check(cli, file_of, text, options, message):
     ran = cli("solve", "--batch", file_of(text), "--check", *options.split())
     assert (ran.status, message in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize("text", ["1\t2\t1\t2\n", "4455 18\n1212121 -18\n1 2 1 2\n", "4455\t332\n"])
+def test_moves_are_never_taken_for_an_expected_value(cli, file_of, text):
+    ran = cli("solve", "--batch", file_of(text))
+    assert (ran.status, ran.out[-2:], "follows the moves" in ran.err) == (1, "?\n", True)
 
 
 def test_pons_files_are_recognised_as_a_whole(cli, file_of):

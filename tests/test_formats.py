@@ -159,6 +159,40 @@ def test_a_stray_line_does_not_change_the_format():
     assert outcomes('; moves\n[Event "a"]\n44 *') == ["44"]
 
 
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("1. 4 4 2. 5 3 ; bad\n4 4; fine\nd;d;e\n", ["4453", "44", "445"]),
+        ("1. 4 4 2. 5 3\n3 3 1-0\n", ["445333"]),
+        ("445 332\n112 233\n", ["445332", "112233"]),
+        ('["4,4,5,3","3,3,2"]', ["4453", "332"]),
+        ('["ddec","aabb"]', ["4453", "1122"]),
+        ('["44","4453"]', ["44", "4453"]),
+        ('{"actions":[4,4],"data":[]}\n{"Moves":"4453","data":[1,2]}\n', ["44", "4453"]),
+        ('{"data":[1,2],"moves":"4453"}', ["4453"]),
+        ('{"rows":9,"cols":9,"games":[{"moves":"99"},"88"]}', ["99", "88"]),
+        ('id,moves\n1,"{4,4,5,3}"\n', ["4453"]),
+    ],
+)
+def test_forms_that_invite_a_misreading(text, games):
+    assert outcomes(text) == games
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("4453\nid,moves\n1,44\n", "above the table's header"),
+        ("1,4453\n2,3322\n", "row of a table"),
+        ("1. 4453\n2. 3322\n3. 1122\n", "out of sequence"),
+        ('[Event "a"]\n4453. *\n', "out of sequence"),
+        ('{"moves": ["4453", "33"]}', "not one move"),
+        ('{"games": [{"moves": "44"}], "rows": 9}', "without 'rows'"),
+    ],
+)
+def test_forms_that_are_refused_rather_than_guessed_at(text, cause):
+    assert any(cause in str(each) for each in outcomes(text))
+
+
 def test_a_long_json_list_is_streamed_with_its_line_numbers():
     text = (
         "[\n"
@@ -173,7 +207,7 @@ def test_a_long_json_list_is_streamed_with_its_line_numbers():
     ("content", "cause"),
     [
         (b"id,played,winner\n1,4453,x\n", "choose one of 'id', 'played', 'winner' with --column"),
-        (b"moves,sequence\n4,4453\n", "both 'moves' and 'sequence'"),
+        (b"moves,history\n4,4453\n", "both 'moves' and 'history'"),
         (b"PK\x03\x04 rest of a workbook", "save it as CSV"),
         (bytes(range(1, 9)) * 50, "not text"),
         (b"\x1f\x8b not really gzip", "gzip data is damaged"),
@@ -214,7 +248,7 @@ def random_lines(variant, count, shift=0):
 def test_zero_based_games_are_refused_by_name_and_read_with_the_option(count):
     games, text = random_lines("classic", count, shift=1)
     with pytest.raises(ff.NotationError, match=r"count from 0.*with --zero-based"):
-        next(read(io.StringIO("3342\n" + text), on_error=print))
+        next(read(io.StringIO("3342\n4477\n" + text), on_error=print))
     assert [record.game() for record in parse(text, zero_based=True)] == games
     with pytest.raises(ff.NotationError, match="without --zero-based"):
         parse(random_lines("classic", count)[1], zero_based=True)
@@ -297,6 +331,7 @@ def test_tables_of_boards():
         (original, "loss"),
         (recoded, "loss"),
         (indexed, "loss"),
+        (recoded.splitlines()[1], "loss"),
         (json.dumps({"board": cells, "score": -3}), "-3"),
         (str(cells), None),
     ):

@@ -175,6 +175,16 @@ def test_short_wins_on_large_grids_agree_with_plain_search(variant):
     assert len(seen) >= 3
 
 
+def test_a_guess_ends_by_itself_where_nothing_can_be_proven():
+    found = ff.Solver(threads=1, memory_mb=1).solve(ff.Game("popout:size=4x3,connect=5"))
+    assert (found.result, found.best_move is not None) == (None, True)
+
+
+def test_the_best_line_ignores_the_history():
+    game = ff.Game("popout:size=3x3,connect=3", "2 3 3 pop3 pop3 2 pop2 pop2")
+    assert len(ff.Solver().best_line(game)) == ff.Solver().solve(game).distance == 16
+
+
 def test_a_value_ignores_the_history_but_a_repetition_is_a_result():
     game = ff.Game("popout:size=4x4", "1 2 pop1 pop2 1 2 pop1")
     solver = ff.Solver()

@@ -168,6 +168,7 @@ def test_a_game_without_moves_keeps_its_own_tags():
         ("1. 4 (1. 3\n3 {é} é) *", 4, ff.NotationError, "move 3, 'é'"),
         ("1. 4 (1. 3 *", 3, ff.NotationError, "')' is missing"),
         ("1. 4 (1. 3", 1, ff.NotationError, "')' is missing"),
+        ("1. 4 (1. 3 1-0) 3 *", 3, ff.NotationError, "cannot have a result"),
         ("1. d) *", 3, ff.NotationError, "closes nothing"),
         ("(1. 4) *", 3, ff.NotationError, "must follow the move"),
         ("1. 4 $x *", 3, ff.NotationError, "number from 0 to 255"),
@@ -243,7 +244,7 @@ def test_limits_are_refused_by_name_also_in_gzip(file_of, bad, limit):
 
 def test_the_deepest_variations_allowed_are_read_written_and_pickled():
     (record,) = parse("4 " + "(4 " * 200 + ")" * 200 + " *")
-    assert str(pickle.loads(pickle.dumps(record))) == str(record)
+    assert pickle.loads(pickle.dumps(record)) == record
 
 
 def test_a_game_has_at_most_a_million_moves():

@@ -248,3 +248,32 @@ def test_memory_that_the_system_cannot_give():
         "ff.Solver(memory_mb=2000).solve(ff.Game())"
     )
     assert "MemoryError: the system cannot give 2000 MB" in python(code).stderr
+
+
+def test_a_stop_while_a_call_is_being_prepared_is_not_missed():
+    solver = ff.Solver()
+
+    class Boards:
+        def __array__(self, dtype=None, copy=None):
+            solver.stop()
+            return np.zeros((3, 9, 9), int)
+
+    def games():
+        solver.stop()
+        yield ENDLESS
+
+    assert (solver.score_boards(Boards()) == ff.UNKNOWN).all()
+    assert not solver.solve_many(games())[0].exact
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["solve(ff.Game('classic:size=9x9'))", "solve_many([ff.Game('classic', '1212121')] * 10**5)"],
+)
+def test_the_interpreter_exits_cleanly_while_a_daemon_thread_searches(call):
+    ran = python(f"""
+import threading, time, fourfall as ff
+threading.Thread(target=lambda: ff.Solver().{call}, daemon=True).start()
+time.sleep(0.2)
+""")
+    assert (ran.returncode, ran.stderr) == (0, "")

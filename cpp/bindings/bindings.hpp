@@ -5,7 +5,6 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -23,8 +22,5 @@ std::string to_utf8(const py::str& text);
 
 // A shortened quotation may end in the middle of a character, which is replaced.
 py::str from_utf8(std::string_view text);
-
-// To be called now and then without the GIL. It throws what a signal handler raises.
-void check_signals();
 
 }  // namespace fourfall::bindings

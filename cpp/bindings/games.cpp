@@ -120,7 +120,7 @@ void bind_games(py::module_& module) {
            "The actions played so far.")
       .def("turns", &from_history<&Game::Step::turn>, py::arg("first") = 0,
            "Who played each action; 0 is chance.")
-      .def("numbered_tokens", &numbered_tokens, py::arg("first") = 0)
+      .def("numbered_moves", &numbered_moves, py::arg("first") = 0)
       .def("joined_moves", &joined_moves, py::arg("separator"))
       .def("cells", &cells_of, "A byte for each cell, from the top row.")
       .def("winning_cells", &Game::winning_cells,

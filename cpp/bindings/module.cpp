@@ -39,11 +39,6 @@ py::str from_utf8(std::string_view text) {
   return py::reinterpret_steal<py::str>(decoded);
 }
 
-void check_signals() {
-  const py::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-}
-
 }  // namespace fourfall::bindings
 
 // The extra level lets FOURFALL_MODULE expand before pybind11 pastes it into names.

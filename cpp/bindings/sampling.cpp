@@ -1,4 +1,4 @@
-#include "bindings/bindings.hpp"
+#include "bindings/gil.hpp"
 #include "games/errors.hpp"
 #include "search/jobs.hpp"
 #include "search/sampling/knowledge.hpp"
@@ -48,8 +48,8 @@ std::vector<std::uint64_t> random_playouts(const Game& game, std::uint64_t count
       ++wins[sampling::random_playout(copy.rules(), state, random) - sampling::kNoWinner];
     }
   };
-  const py::gil_scoped_release no_gil;
-  run_alone(work, check_signals);
+  const WithoutGil no_gil;
+  run_alone(work, no_gil.signal_check());
   return wins;
 }
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "bindings/bindings.hpp"
+#include "bindings/gil.hpp"
 #include "search/perft.hpp"
 #include "search/solver.hpp"
 
@@ -18,12 +18,13 @@ std::unique_ptr<Solver> new_solver(int threads, double memory_mb) {
 }
 
 Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> nodes, bool weak,
-                    bool each_move, bool advice, std::uint64_t seed) {
+                    bool each_move, bool advice, std::uint64_t seed,
+                    std::optional<std::uint64_t> stops) {
   Limit limit;
   limit.seconds = seconds.value_or(limit.seconds);
   limit.nodes = nodes.value_or(limit.nodes);
   if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
-  return {limit, weak, each_move, advice, seed};
+  return {limit, weak, each_move, advice, seed, stops};
 }
 
 py::tuple to_tuple(const Evaluation& found) {
@@ -41,14 +42,15 @@ void evaluate(Solver& solver, const std::vector<const Game*>& games, const Reque
     if (game == nullptr) throw py::type_error("None is not a game");
     pointers.push_back(copies.emplace_back(game->clone()).get());
   }
+  const WithoutGil no_gil;
   const auto deliver = [&](std::size_t index, const std::vector<Evaluation>& evaluations) {
-    const py::gil_scoped_acquire gil;
-    py::list tuples;
-    for (const Evaluation& found : evaluations) tuples.append(to_tuple(found));
-    receive(index, tuples);
+    no_gil.with_gil([&] {
+      py::list tuples;
+      for (const Evaluation& found : evaluations) tuples.append(to_tuple(found));
+      call_back(receive, py::make_tuple(index, tuples));
+    });
   };
-  const py::gil_scoped_release no_gil;
-  solver.evaluate(pointers, request, deliver, check_signals);
+  solver.evaluate(pointers, request, deliver, no_gil.signal_check());
 }
 
 py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& boards,
@@ -59,9 +61,9 @@ py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& 
     throw py::value_error("boards must hold a whole number of grids");
   std::vector<std::int8_t> scores(cells.size() / board_size * variant.shape.columns);
   {
-    const py::gil_scoped_release no_gil;
+    const WithoutGil no_gil;
     solver.score_boards(variant, {reinterpret_cast<const std::int8_t*>(cells.data()), cells.size()},
-                        request, scores, check_signals);
+                        request, scores, no_gil.signal_check());
   }
   return {reinterpret_cast<const char*>(scores.data()), scores.size()};
 }
@@ -72,8 +74,8 @@ auto count_to_depth(const Game& game, const py::int_& depth) {
     throw py::value_error("depth must be from 0 to 1000");
   const auto moves = depth.cast<int>();
   const auto copy = game.clone();
-  const py::gil_scoped_release no_gil;
-  return Count(*copy, moves, check_signals);
+  const WithoutGil no_gil;
+  return Count(*copy, moves, no_gil.signal_check());
 }
 
 }  // namespace
@@ -88,7 +90,7 @@ void bind_search(py::module_& module) {
   py::class_<Request>(module, "Request", py::module_local(), py::is_final())
       .def(py::init(&new_request), py::kw_only(), py::arg("time") = py::none(),
            py::arg("nodes") = py::none(), py::arg("weak") = false, py::arg("each_move") = false,
-           py::arg("advice") = true, py::arg("seed") = 0);
+           py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none());
 
   py::class_<Solver>(module, "Solver", py::module_local(), py::is_final())
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
@@ -98,8 +100,9 @@ void bind_search(py::module_& module) {
            "for each game in order.")
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
       .def_static("check", &Solver::check, py::arg("game"))
+      .def_property_readonly("stops", &Solver::stops)
       .def("stop", &Solver::stop)
-      .def("clear", &Solver::clear, py::call_guard<py::gil_scoped_release>());
+      .def("clear", &Solver::clear);
 }
 
 }  // namespace fourfall::bindings

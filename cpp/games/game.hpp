@@ -84,7 +84,11 @@ class Game {
   [[nodiscard]] const std::string& start_position() const { return start_position_; }
 
  protected:
-  explicit Game(std::shared_ptr<const Variant> variant) : variant_(std::move(variant)) {}
+  static constexpr std::size_t kUsualLength = 24;  // small enough for the allocator's quick path
+
+  explicit Game(std::shared_ptr<const Variant> variant) : variant_(std::move(variant)) {
+    history_.reserve(kUsualLength);
+  }
   Game(const Game&) = default;
 
   void set_start_position(std::string position) { start_position_ = std::move(position); }

@@ -13,6 +13,20 @@ constexpr bool is_separator(char c) {
          c == '"' || c == '\'';
 }
 
+// A semicolon parts the moves of "4;4;5", but in "4 4 ; bad" it starts a comment, whose letters
+// must not be played as columns.
+bool semicolon_starts_comment(std::string_view moves) {
+  if (moves.find(';') == std::string_view::npos) return false;
+  for (std::size_t start = 0, end = 0; start < moves.size(); start = end + 1) {
+    end = std::min(moves.find(';', start), moves.size());
+    const std::string piece = text::lowered(text::trimmed(moves.substr(start, end - start)));
+    const bool one_move = piece.size() < 2 || piece == "pass" || piece == "draw" ||
+                          std::ranges::any_of(piece, text::is_digit);
+    if (!one_move || std::ranges::any_of(piece, text::is_space)) return true;
+  }
+  return false;
+}
+
 class MoveListReader {
  public:
   MoveListReader(Game& game, std::string_view moves, MoveSyntax syntax)
@@ -23,6 +37,10 @@ class MoveListReader {
     if (rest == "-") return;
     if (rest.starts_with('(') && rest.ends_with(')')) rest = rest.substr(1, rest.size() - 2);
     try {
+      if (semicolon_starts_comment(rest)) {
+        token_ = rest.substr(rest.find(';'), 1);
+        fail_notation("it starts a comment, which only a record can hold");
+      }
       while (!rest.empty()) {
         const auto length =
             static_cast<std::size_t>(std::ranges::find_if(rest, is_separator) - rest.begin());
@@ -40,6 +58,8 @@ class MoveListReader {
     token_ = word;
     unread_ = {};
     if (word.size() > kMaxTokenBytes) fail_notation("a token is longer than the limit of 1 MiB");
+    if (word == "1-0" || word == "0-1" || word == "1/2-1/2")
+      fail_notation("it is a result, which only a record can hold");
     unread_ = word;
     skip_move_number();
     while (!unread_.empty()) {
@@ -62,21 +82,22 @@ class MoveListReader {
       fail_notation(
           "a spreadsheet has rounded these moves to scientific notation; store them as text");
     }
-    if (!syntax_.any_numbering) check_numbering(*number, rest.starts_with(".."));
+    check_numbering(*number, rest.starts_with(".."));
     unread_ = rest.substr(std::min(rest.find_first_not_of('.', 1), rest.size()));
   }
 
   // So that "4.4.5.3" and "4453." are refused instead of misread. People number either each move
   // or each round.
   void check_numbering(int number, bool resumes_round) {
-    const bool could_be_first =
+    const bool reached =
         !game_.start_position().empty() || std::cmp_less_equal(number, game_.history().size() + 1);
     const bool follows = number == last_number_ + 1 || (resumes_round && number == last_number_);
-    if (number == 0 || number_awaits_move_ || !(last_number_ == 0 ? could_be_first : follows)) {
+    const bool in_order = number > 0 && !number_awaits_move_ && (last_number_ == 0 || follows);
+    if (!reached || !(in_order || syntax_.any_numbering)) {
       fail_notation("it reads as a move number, but is out of sequence");
     }
     last_number_ = number;
-    number_awaits_move_ = true;
+    number_awaits_move_ = !syntax_.any_numbering;
   }
 
   [[noreturn]] void throw_in_context(const InputError& error) {
@@ -113,24 +134,24 @@ void play_moves(Game& game, std::string_view moves, MoveSyntax syntax) {
   game.play_chance_events();
 }
 
-std::vector<std::string> numbered_tokens(const Game& game, std::size_t first) {
+std::string numbered_moves(const Game& game, std::size_t first) {
   const auto& history = game.history();
-  std::vector<std::string> tokens;
+  std::string moves;
   for (std::size_t ply = first; ply < history.size(); ++ply) {
     const Game::Step& step = history[ply];
     const bool opens_round = ply == 0 ? step.player == 1 : step.round != history[ply - 1].round;
-    std::string number;
+    if (ply > first) moves += ' ';
     if (opens_round || ply == first)
-      number = std::to_string(step.round) + (opens_round ? ". " : "... ");
-    tokens.push_back(number + game.token(step.action));
+      moves.append(std::to_string(step.round)).append(opens_round ? ". " : "... ");
+    moves += game.token(step.action);
   }
-  return tokens;
+  return moves;
 }
 
 std::string joined_moves(const Game& game, const std::string& separator) {
   std::string moves;
   for (const Game::Step& step : game.history()) {
-    if (!moves.empty()) moves += separator;
+    if (!moves.empty() && !separator.empty()) moves += separator;
     moves += game.token(step.action);
   }
   return moves;

@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "games/game.hpp"
 
@@ -22,7 +21,7 @@ struct MoveSyntax {
 void play_moves(Game& game, std::string_view moves, MoveSyntax syntax);
 
 // The tokens from move `first` on, with the number of each new round before its first: "2. pop4".
-std::vector<std::string> numbered_tokens(const Game& game, std::size_t first);
+std::string numbered_moves(const Game& game, std::size_t first);
 
 std::string joined_moves(const Game& game, const std::string& separator);
 

@@ -10,6 +10,8 @@ namespace {
 
 using Kind = Item::Kind;
 
+constexpr std::size_t kSkimFromBytes = 2 * kMaxTokenBytes;
+
 std::string too_long(const std::string& what) {
   return what + " is longer than the limit of 1 MiB";
 }
@@ -76,12 +78,25 @@ void Scanner::scan_line(std::string_view line) {
   std::size_t uncounted = line.size();
   skip_spaces(rest);
   for (bool first = true; !rest.empty(); first = false) {
-    scan_token(rest, first);
+    if (++progress_.tokens == kMaxTokens)
+      fail("the record has more than the limit of 4,000,000 tokens", line_);
+    if (record_.fault && progress_.bytes > kSkimFromBytes && progress_.result_line == 0 &&
+        !(first && starts_tag(rest))) {
+      skim(std::exchange(rest, {}));
+    } else {
+      scan_token(rest, first);
+    }
     skip_spaces(rest);
     count_bytes(std::exchange(uncounted, rest.size()) - rest.size());
   }
   count_bytes(uncounted + 1);
   after_blank_line_ = blank;
+}
+
+// For a large record that is already refused, where only its end is still of interest.
+void Scanner::skim(std::string_view rest) {
+  progress_.has_movetext = true;
+  if (ends_in_result(rest)) progress_.result_line = line_;
 }
 
 void Scanner::scan_token(std::string_view& rest, bool at_line_start) {
@@ -108,12 +123,13 @@ void Scanner::scan_token(std::string_view& rest, bool at_line_start) {
 
 void Scanner::scan_comment(std::string_view& rest) {
   if (!comment_) return;
-  if (!text::trimmed(rest).empty())
-    comment_line_ended_in_result_ =
-        ends_in_result(rest.substr(rest.size() - std::min<std::size_t>(rest.size(), 64)));
+  const std::string_view line = rest;
   const bool closed = take_escaped(rest, '}', comment_->text);
   if (comment_->text.size() > kMaxTokenBytes) comment_->text.resize(kMaxTokenBytes + 1);
-  if (!closed) return;
+  if (!closed) {
+    if (!text::trimmed(line).empty()) comment_line_ended_in_result_ = ends_in_result(line);
+    return;
+  }
   add_comment(std::move(comment_->text), comment_->line);
   comment_.reset();
 }
@@ -202,7 +218,12 @@ void Scanner::scan_word(std::string_view& rest, bool at_line_start) {
 
   enter_movetext();
   if (word.size() > kMaxTokenBytes) return fail(too_long("a token"), line_);
-  if (is_result(word)) return add_result(word);
+  if (is_result(word)) {
+    skip_spaces(rest);
+    return progress_.depth > 0 && rest.starts_with(')')
+               ? fail("a variation cannot have a result", line_)
+               : add_result(word);
+  }
   std::string_view after_number = word;
   if (text::consume_number(after_number) &&
       (after_number.starts_with('.') || after_number.starts_with(')'))) {
@@ -272,8 +293,7 @@ void Scanner::add_result(std::string_view word) {
 
 void Scanner::add_item(Kind kind, std::string text, std::int64_t line) {
   if (record_.line == 0) record_.line = line;
-  if (record_.items.size() >= kMaxItems)
-    fail("the record has more than the limit of 4,000,000 comments, glyphs and variations", line);
+
   if (!record_.fault) record_.items.push_back({kind, line, std::move(text)});
 }
 

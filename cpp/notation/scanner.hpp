@@ -13,7 +13,7 @@
 namespace fourfall::notation {
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{64} << 20;
-inline constexpr std::size_t kMaxItems = 4'000'000;
+inline constexpr std::size_t kMaxTokens = 4'000'000;
 inline constexpr std::size_t kMaxTags = 100'000;
 inline constexpr int kMaxDepth = 200;
 
@@ -53,6 +53,7 @@ class Scanner {
   // What the scanner knows of the record that it is in.
   struct Progress {
     std::size_t bytes = 0;
+    std::size_t tokens = 0;
     std::set<std::string, std::less<>> tag_names;
     int depth = 0;
     bool has_movetext = false;  // anything but tags and comments
@@ -63,6 +64,7 @@ class Scanner {
   };
 
   void scan_line(std::string_view line);
+  void skim(std::string_view rest);
   void scan_token(std::string_view& rest, bool at_line_start);
   void scan_comment(std::string_view& rest);
   void scan_tag(std::string_view& rest);

@@ -15,6 +15,10 @@ constexpr double kSecuringShare = 0.9;
 // A stopped search still owes a sensible move, and may take this long over it.
 constexpr Limit kGraceAfterStop{.seconds = 0.02, .nodes = 50'000};
 
+// Without a limit, a guess is needed only where a proof is impossible, and nothing else would end
+// it.
+constexpr std::uint64_t kMostNodesWithoutLimit = 2'000'000;
+
 // Runs `work` on what is left of the meter, or on a short grace if the search was stopped.
 template <class Work>
 void with_last_effort(Meter& meter, Work work) {
@@ -23,6 +27,13 @@ void with_last_effort(Meter& meter, Work work) {
   Budget grace(kGraceAfterStop, never);
   Meter grace_meter(grace);
   work(grace_meter);
+}
+
+std::vector<estimate::Guess> guesses(const Variant& variant, const disc::AnyState& state,
+                                     bool each_move, Meter& meter) {
+  meter.allow(1);
+  if (meter.budget().limit.unlimited()) meter.cap(kMostNodesWithoutLimit);
+  return estimate::look_ahead(variant, state, each_move, meter);
 }
 
 // What a position is worth to the player whose move led to it.
@@ -93,8 +104,7 @@ void DiscSolver::advise(const disc::AnyState& state, Proof& proof, Meter& meter)
     found.action = engine_->securing_action(state, proof.floor, meter);
   }
   if (found.action && found.result_proven()) return;
-  meter.allow(1);
-  const estimate::Guess guess = estimate::look_ahead(variant_, state, false, meter).front();
+  const estimate::Guess guess = guesses(variant_, state, false, meter).front();
   found.action = found.action.value_or(guess.action);
   found.set_estimate(guess.points);
 }
@@ -140,8 +150,7 @@ std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
 
 void DiscSolver::estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
                                 Meter& meter) const {
-  meter.allow(1);
-  for (const estimate::Guess& guess : estimate::look_ahead(variant_, state, true, meter)) {
+  for (const estimate::Guess& guess : guesses(variant_, state, true, meter)) {
     std::ranges::find(moves, std::optional(guess.action), &Evaluation::action)
         ->set_estimate(guess.points);
   }

@@ -21,6 +21,9 @@ struct Request {
   bool each_move = false;  // an evaluation of every legal move instead of one of the position
   bool advice = true;      // a best move, and an estimate of whatever stays unproven
   std::uint64_t seed = 0;  // for searches that sample
+
+  // The solver's count of stops when the caller began to prepare this call. Any since apply to it.
+  std::optional<std::uint64_t> stops;
 };
 
 // Seen from the player to move. Everything but the estimate and the actions is proven.

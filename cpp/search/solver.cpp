@@ -53,8 +53,9 @@ std::int8_t board_score(const Evaluation& move, bool weak) {
 // Lets `stop` reach a call for as long as it lasts, and no later call.
 class Solver::Call {
  public:
-  explicit Call(Solver& solver) : solver_(solver) {
+  Call(Solver& solver, const Request& request) : solver_(solver) {
     const std::scoped_lock lock(solver_.mutex_);
+    stopped = request.stops.value_or(solver_.stops_) != solver_.stops_;
     solver_.stop_flags_.insert(&stopped);
   }
   ~Call() {
@@ -78,7 +79,7 @@ void Solver::evaluate(std::span<const Game* const> games, const Request& request
     fail_variant("games that are solved together must be of one variant");
   }
   for (const Game* game : games) check(*game);
-  Call call(*this);
+  Call call(*this, request);
   Limit limit = request.limit;
   if (variant.quatro && limit.unlimited()) limit.nodes = sampling::kDefaultPlayouts;
   const Evaluator evaluator = variant.quatro ? quatro_evaluator(games, request)
@@ -111,10 +112,12 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
     return disc::read_cells(variant, boards.subspan(index * cells, cells));
   };
 
-  Call call(*this);
+  Call call(*this, request);
   const disc::AnyRules rules(variant);
-  std::ranges::fill(scores, kIllegalScore);
+  std::ranges::fill(scores, kUnknownScore);
   for (std::size_t index = 0; index < count; ++index) {
+    if (call.stopped) return;
+    std::ranges::fill(scores.subspan(index * columns, columns), kIllegalScore);
     if (check_in && index % kBoardsPerCheck == 0) check_in();
     try {
       rules.moves(board(index)).for_each([&](disc::Move move) {
@@ -139,6 +142,7 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
 
 void Solver::stop() {
   const std::scoped_lock lock(mutex_);
+  ++stops_;
   for (std::atomic<bool>* flag : stop_flags_) *flag = true;
 }
 

@@ -41,6 +41,7 @@ class Solver {
 
   // Makes the calls now in progress return what they have.
   void stop();
+  [[nodiscard]] std::uint64_t stops() const { return stops_; }
 
   // Forgets all that was proven and frees the memory.
   void clear();
@@ -52,6 +53,7 @@ class Solver {
 
   int threads_;
   std::size_t memory_bytes_;
+  std::atomic<std::uint64_t> stops_{0};
   std::mutex mutex_;  // guards what follows
   std::shared_ptr<DiscSolver> disc_solver_;
   std::set<std::atomic<bool>*> stop_flags_;

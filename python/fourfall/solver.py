@@ -29,13 +29,6 @@ def _usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _request(limit: Limit | None, **options: Any) -> core.Request:
-    limit = _NO_LIMIT if limit is None else limit
-    if not isinstance(limit, Limit):
-        raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
-    return core.Request(time=limit.time, nodes=limit.nodes, **options)
-
-
 def _evaluation(variant: Variant, found: core._Found) -> Evaluation:
     lower, upper, distance, score, exact, estimate, action, nodes, follow_up = found
     worst, best = RESULTS[lower + 1], RESULTS[upper + 1]
@@ -90,7 +83,6 @@ class Solver:
         self._seed = operator.index(seed) % 2**64
         # The clamp only keeps a huge number within the core's integer, which then refuses it.
         self._core = core.Solver(max(0, min(self._threads, 2**30)), float(memory_mb))
-        self._stops = 0
 
     @property
     def threads(self) -> int:
@@ -124,7 +116,7 @@ class Solver:
         `advice=False` saves the work of best moves and estimates. `on_result` is given each index
         and answer, in order, as soon as it is known.
         """
-        request = _request(limit, weak=weak, advice=advice, seed=self._seed)
+        request = self._request(limit, weak=weak, advice=advice)
         return self._evaluate(games, request, _position_answer, on_result)
 
     def score_moves_many(
@@ -137,27 +129,27 @@ class Solver:
         on_result: Callable[[int, dict[Move, Evaluation]], object] | None = None,
     ) -> list[dict[Move, Evaluation]]:
         """As `solve_many`, for `score_moves`."""
-        request = _request(limit, weak=weak, each_move=True, advice=advice, seed=self._seed)
+        request = self._request(limit, weak=weak, each_move=True, advice=advice)
         return self._evaluate(games, request, _moves_answer, on_result)
 
     def best_line(self, game: GameState, limit: Limit | None = None) -> list[Move]:
         """The best moves to the end of the game, with the limit for each.
 
         The line ends early, with an estimated move, where the limit leaves one unproven. In Quatro
-        it ends with the turn.
+        it ends with the turn. Like any value, it ignores positions that the game has had before.
         """
-        stops = self._stops
-        found = self.solve(game, limit)
+        request = self._request(limit)
+        (found,) = self._evaluate([game], request, _position_answer, None)
         if game.variant.is_quatro:
             return found.turn_moves
-        game = Game(game.variant, game.move_text, position=game.start_position)
+        game = Game(game.variant, position=game.position)
         line = []
         while found.best_move is not None:
             line.append(found.best_move)
-            if not found.exact or self._stops != stops:
+            if not found.exact:
                 break
             game.play(found.best_move)
-            found = self.solve(game, limit)
+            (found,) = self._evaluate([game], request, _position_answer, None)
         return line
 
     def score_boards(
@@ -173,12 +165,14 @@ class Solver:
         on that grid. The answer is (N, columns), with ILLEGAL for a full column or a finished game
         and UNKNOWN past the limit. With `weak`, scores are 1, 0 or -1.
         """
+        request = self._request(limit, weak=weak)
+
         import numpy as np
 
         from fourfall.boards import checked_boards
 
         variant, cells = checked_boards(boards, variant)
-        scores = self._core.score_boards(variant._core, cells, _request(limit, weak=weak))
+        scores = self._core.score_boards(variant._core, cells, request)
         return np.frombuffer(bytearray(scores), dtype=np.int8).reshape(-1, variant.columns)
 
     def check(self, game: GameState) -> None:
@@ -191,12 +185,20 @@ class Solver:
 
     def stop(self) -> None:
         """Make the calls now running on other threads return what they have."""
-        self._stops += 1
         self._core.stop()
 
     def clear(self) -> None:
         """Forget all that was proven, and free the memory."""
         self._core.clear()
+
+    def _request(self, limit: Limit | None, **options: bool) -> core.Request:
+        """To be made first in a call, so that a stop during its preparations is not missed."""
+        limit = _NO_LIMIT if limit is None else limit
+        if not isinstance(limit, Limit):
+            raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
+        return core.Request(
+            time=limit.time, nodes=limit.nodes, seed=self._seed, stops=self._core.stops, **options
+        )
 
     def _evaluate(
         self,
@@ -216,12 +218,12 @@ class Solver:
             if on_result is not None:
                 on_result(index, answers[index])
 
-        stops = self._stops
         for _, group in itertools.groupby(games, operator.attrgetter("variant")):
-            if self._stops == stops:
-                self._core.evaluate([game._core for game in group], request, receive)
-        while len(answers) < len(games):  # after a stop
-            receive(0, None)
+            batch = [game._core for game in group]
+            end = len(answers) + len(batch)
+            self._core.evaluate(batch, request, receive)
+            while len(answers) < end:  # after a stop
+                receive(0, None)
         return answers
 
     def __getstate__(self) -> dict[str, Any]:

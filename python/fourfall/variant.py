@@ -26,7 +26,9 @@ class Variant:
         if not isinstance(text, str):
             raise TypeError(f"a variant is named by text, such as 'classic', not {text!r}")
         self._core = core.Variant(text)
+        # Kept here because writing records asks for them once a game.
         self._name = self._core.name
+        self._players = self._core.players
         self._move_separator = "" if self.has_score and self.columns <= 9 else " "
 
     @property
@@ -44,7 +46,7 @@ class Variant:
 
     @property
     def players(self) -> int:
-        return self._core.players
+        return self._players
 
     @property
     def strips(self) -> str | None:

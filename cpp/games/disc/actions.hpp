@@ -1,6 +1,7 @@
 // The numbering of a disc game's moves, and their tokens.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -59,6 +60,7 @@ class Actions {
   }
 
   [[nodiscard]] std::string token(int action) const {
+    if (action < std::min(columns_, 9)) return {static_cast<char>('1' + action)};  // most tokens
     const Choice choice = choice_at(action);
     const std::string name(kKindNames[static_cast<int>(choice.kind)]);
     return choice.kind < Kind::kPass ? name + std::to_string(choice.column + 1) : name;

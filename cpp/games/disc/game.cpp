@@ -14,6 +14,7 @@ constexpr int kRepetitionsToDraw = 3;
 Game::Game(std::shared_ptr<const Variant> shared_variant,
            const std::optional<std::string>& position)
     : fourfall::Game(std::move(shared_variant)), rules_(variant()), actions_(variant()) {
+  states_.reserve(kUsualLength);
   states_.push_back(start_state(variant()));
   if (position) {
     const AnyState given = read_position(variant(), *position);
@@ -73,8 +74,8 @@ int Game::read_move(std::string_view& word, bool zero_based) const {
     fail_move(variant().name() + " has no '" +
               std::string(kKindNames[static_cast<int>(choice.kind)]) + "' move");
   }
-  if (const Move move = move_for(choice); row && rules_.moves(state()).contains(move)) {
-    const int landing_row = move.bit % rules_.geometry.stride;
+  if (row && rules_.moves(state()).contains(move_for(choice))) {
+    const int landing_row = move_for(choice).bit % rules_.geometry.stride;
     if (*row != landing_row) fail_move("the disc lands in row " + std::to_string(landing_row + 1));
   }
   return actions_.index_of(choice);

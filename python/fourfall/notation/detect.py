@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from fourfall.errors import NotationError
-from fourfall.notation.draft import Draft, Settings
-from fourfall.notation.formats import boards, json_games, lines, pgn, table
+from fourfall.notation.draft import FINAL_RESULT, Draft, Settings
+from fourfall.notation.formats import boards, json_games, json_values, lines, pgn, table
 
 Reader = Callable[[Iterable[str], Settings], Iterator[Draft]]
 
@@ -30,9 +30,8 @@ SAMPLE_RECORDS = 1000
 
 _TAG = re.compile(r'\[\s*[^\s"\[\]{},]+\s*"')
 _JSON_OBJECT = re.compile(r'\{\s*(?:"(?:[^"\\]|\\.)*"\s*:|\}\s*$)')
-_JSON_LIST_OF_GAMES = re.compile(
-    r'\[\s*(?:[\[{]|"?\d{3,}"?\s*,|"[^"]*\d\d\d|"[^"]+ [^"]+"\s*,|"-?"\s*,)'
-)
+_JSON_LIST = re.compile(r'\[\s*(?:[\[{"]|\d+\s*,)')
+_LISTED_GAME = re.compile(r"\d+[.)]\s*\d{3,}")
 _MOVE_NUMBER = re.compile(r"(?:^|\s)(\d+)[.)]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_A_FIELD_NAME = re.compile(
@@ -53,7 +52,8 @@ def _json_format(text: str, filled: list[str]) -> str | None:
         )
     if text.startswith("[") and not _TAG.match(text):
         spans_lines = "]" not in first and (first == "[" or first.endswith(","))
-        if spans_lines or _JSON_LIST_OF_GAMES.match(text) or text.strip() == "[]":
+        holds_games = _JSON_LIST.match(text) and not json_values.starts_list_of_moves(text[:200])
+        if spans_lines or holds_games or text.strip() == "[]":
             return "json"
     # After a title or a damaged first line.
     objects = sum(_JSON_OBJECT.match(line) is not None for line in filled[1:20])
@@ -63,25 +63,27 @@ def _json_format(text: str, filled: list[str]) -> str | None:
 def _is_tagless_notation(filled: list[str]) -> bool:
     if filled[0].startswith("{") or (filled[0].startswith(";") and filled[0].strip("; ")):
         return any(_MOVE_NUMBER.search(line) for line in filled)
-    # Only a line that takes up the numbering shows that games run over lines.
-    numbers = [_MOVE_NUMBER.search(line) for line in filled]
-    return bool(numbers[0] and numbers[0][1] == "1") and any(
-        number and number[1] != "1" and re.search(r"\d[.)]\s", line)
-        for number, line in zip(numbers, filled, strict=True)
-    )
+    if not filled[0].startswith(("1.", "1)")) or all(map(_LISTED_GAME.fullmatch, filled[:3])):
+        return False
+    # Games run over lines if a line takes up the numbering, or gives the one before it a result.
+    for before, line in itertools.pairwise(filled):
+        number = _MOVE_NUMBER.search(line)
+        if number and number[1] != "1" and re.search(r"\d[.)]\s", line):
+            return True
+        if not number and FINAL_RESULT.search(line[-20:]) and not FINAL_RESULT.search(before[-20:]):
+            return True
+    return False
 
 
 def _is_pons(filled: list[str], settings: Settings) -> bool:
     """Lines such as "4 4" or a lone "4453 1" could as well be moves."""
-    if not settings.variant.has_score or settings.variant.columns > 9:
-        return False
-    matches = [match for line in filled if (match := lines.PONS_LINE.fullmatch(line))]
-    if 2 * len(matches) <= len(filled):
+    rows = [row for line in filled if (row := lines.as_pons_line(line, settings.variant))]
+    if 2 * len(rows) <= len(filled):
         return False
     impossible_move = any(
-        match[2][0] == "-" or ("0" in match[2] and not settings.zero_based) for match in matches
+        score[0] == "-" or ("0" in score and not settings.zero_based) for _, score in rows
     )
-    return impossible_move or (len(matches) > 1 and any(len(match[1]) > 2 for match in matches))
+    return impossible_move or (len(rows) > 1 and any(len(moves) > 2 for moves, _ in rows))
 
 
 def _has_header(filled: list[str]) -> bool:

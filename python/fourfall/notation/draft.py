@@ -13,10 +13,11 @@ from fourfall.notation.record import Note, Record
 from fourfall.notation.tags import UNFINISHED, result_of, standard_tags
 from fourfall.variant import Variant, as_variant
 
-_FINAL_RESULT = re.compile(r"(?:^|[\s,;|])(\*|1/2-1/2|[01](?:-[01])+)$")
-_ANNOTATION = re.compile(r"[{($!?\u00bd]")
+FINAL_RESULT = re.compile(r"(?:^|[\s,;|])(\*|1/2-1/2|[01](?:-[01])+)$")
+_ANNOTATION = re.compile(r"[{($!?;\u00bd]")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[eE][-+]?|[eE][-+])\d\d+")
 _DOTTED_THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
+_SQL_ARRAY = re.compile(r"\{[\d, ]{1,9999}\}")
 _WHOLE_FLOAT = re.compile(r"(\d+)\.0+")
 _LONGEST_EXACT_FLOAT = 15  # digits
 
@@ -45,9 +46,11 @@ class Settings:
 
 
 def _repaired(moves: str) -> str:
-    """Undoes what spreadsheets and data frames do to a run of digits, or refuses it."""
+    """Undoes what spreadsheets, data frames and databases do to a run of digits, or refuses it."""
     moves = moves.strip().removeprefix("=").replace("\u00a0", " ")
     bare = moves.strip("\"'")
+    if _SQL_ARRAY.fullmatch(bare):
+        return bare[1:-1]
     if whole := _WHOLE_FLOAT.fullmatch(bare):
         if len(whole[1]) <= _LONGEST_EXACT_FLOAT or (len(whole[1]) == 16 and int(whole[1]) < 2**53):
             return whole[1]
@@ -84,7 +87,7 @@ def _play_typed(
     game: Game, moves: str, line: int, zero_based: bool
 ) -> tuple[dict[int, Note], str | None]:
     moves = _repaired(moves)
-    result = _FINAL_RESULT.search(moves[-20:])
+    result = FINAL_RESULT.search(moves[-20:])
     try:
         game._core.play(moves.removesuffix(result[1]) if result else moves, zero_based)
     except FourfallError as error:

@@ -123,7 +123,7 @@ def _line_words(
             game.play_action(action)
         played = ply
         note = notes.get(ply, Note())
-        if moves := " ".join(game.numbered_tokens(first)) + _glyph_text(note.glyphs, ply > 0):
+        if moves := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
             yield moves.lstrip()
         yield from ("{" + escaped(comment, "}") + "}" for comment in note.comments)
         for variation in note.variations:
@@ -140,7 +140,7 @@ def _line_words(
 def to_movetext(game: Game, notes: dict[int, Note]) -> str:
     """The game's moves, numbered by round, with their notes."""
     if not notes:
-        return " ".join(game._core.numbered_tokens())
+        return game._core.numbered_moves(0)
     scratch = game._core.copy()
     scratch.rewind(0)
     return " ".join(_line_words(scratch, game._core.actions(), notes, 0))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from fourfall.game import Game
@@ -25,6 +25,15 @@ class Variation:
 
     moves: list[Move] = field(default_factory=list)
     notes: dict[int, Note] = field(default_factory=dict)
+
+
+def _flattened(notes: dict[int, Note]) -> Iterator[object]:
+    """Comparing the deepest variations as they are would exceed Python's recursion limit."""
+    yield len(notes)
+    for ply, note in sorted(notes.items()):
+        yield ply, note.glyphs, note.comments, [each.moves for each in note.variations]
+        for variation in note.variations:
+            yield from _flattened(variation.notes)
 
 
 class Record:
@@ -83,23 +92,19 @@ class Record:
         return {"Variant": str(self.variant), **position, "Result": self.result}
 
     def _other_tags(self) -> dict[str, str]:
-        if not self.tags:
-            return {}
         return {
             name: text
             for name, text in standard_tags(self.tags).items()
             if name not in STRUCTURAL_TAGS
         }
 
+    def _content(self) -> tuple[object, ...]:
+        return self._game, self.result, self._other_tags(), list(_flattened(self.notes))
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
             return NotImplemented
-        return (self._game, self.result, self._other_tags(), self.notes) == (
-            other._game,
-            other.result,
-            other._other_tags(),
-            other.notes,
-        )
+        return self._content() == other._content()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickles as notation, which stays readable and needs no deep recursion."""

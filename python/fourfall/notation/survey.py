@@ -37,7 +37,8 @@ def _base_advice(settings: Settings) -> str:
 def _check_base(good: list[Draft], bad: list[Draft], settings: Settings) -> None:
     other = replace(settings, zero_based=not settings.zero_based)
     mended = len(_replayed(bad, other))
-    if mended > 1 and len(good) - len(_replayed(good, other)) <= mended // 10:
+    spoilt = len(good) - len(_replayed(good, other))
+    if mended > 1 and (spoilt <= mended // 10 or spoilt == 1 < mended / 2):
         base = 1 if settings.zero_based else 0
         raise NotationError(
             f"the columns seem to count from {base}: {mended} of the first {len(good) + len(bad)} "
@@ -88,6 +89,8 @@ def _check_grid(total: int, bad: list[Draft], settings: Settings) -> None:
 
 def survey(drafts: list[Draft], settings: Settings) -> None:
     """Raise if the drafts, as a whole, need other settings. A lone bad record is only that."""
+    if len(drafts) < 2:
+        return
     good: list[Draft] = []
     bad: list[Draft] = []
     for draft in drafts:

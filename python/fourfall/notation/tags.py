@@ -16,7 +16,9 @@ UNFINISHED = "*"
 STRUCTURAL_TAGS = ("Variant", "Position", "Result")
 
 _PLAYER_TAGS = ("Player1", "Player2", "Player3", "Player4")
-_SPELLINGS = {name.lower(): name for name in (*STRUCTURAL_TAGS, *_PLAYER_TAGS, "Termination")}
+_SPELLINGS = {
+    name.lower(): name for name in (*STRUCTURAL_TAGS, *_PLAYER_TAGS, "Termination", "Expected")
+}
 _SEATS = {"white": "Player1", "black": "Player2"}
 _NOT_IN_A_NAME = re.compile(r'[\s"\[\]{},\x00-\x1f]+')
 
@@ -60,7 +62,7 @@ def result_of(game: Game, declared: str = UNFINISHED) -> str:
     ending = game._core.outcome
     if ending is None and declared == UNFINISHED:
         return declared
-    players = game.variant.players
+    players = game._variant._players
     actual = (
         declared if ending is None else DRAW if ending[0] is None else win_for(ending[0], players)
     )

@@ -14,33 +14,26 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 def to_notation(record: Record) -> str:
     game, result = record._game, record.result
-    quote = '"'
-    tags = (
-        "".join(
-            [f'[{name} "{escaped(text, quote)}"]\n' for name, text in record._other_tags().items()]
-        )
-        if record.tags
-        else ""
-    )
-    start = game.start_position
-    position = "" if start is None else f'[Position "{start}"]\n'
+    head = f'[Variant "{game._variant._name}"]\n'
+    if record.tags:
+        pairs = ((name, escaped(text, '"')) for name, text in record._other_tags().items())
+        head = "".join(f'[{name} "{text}"]\n' for name, text in pairs) + head
+    if (start := game._core.start_position) is not None:
+        head += f'[Position "{start}"]\n'
     moves = to_movetext(game, record.notes)
-    return (
-        f'{tags}[Variant "{game.variant}"]\n{position}[Result "{result}"]\n\n'
-        f"{moves}{' ' if moves else ''}{result}\n"
-    )
+    return f'{head}[Result "{result}"]\n\n{moves}{" " if moves else ""}{result}\n'
 
 
 def to_json_line(record: Record) -> str:
     game = record._game
     # Tokens, positions and variant names hold nothing that JSON must escape.
     tokens = game._core.joined_moves('", "')
-    line = f'{{"variant": "{game.variant}", '
-    if (start := game.start_position) is not None:
+    line = f'{{"variant": "{game._variant._name}", '
+    if (start := game._core.start_position) is not None:
         line += f'"position": "{start}", '
     line += f'"moves": ["{tokens}"], ' if tokens else '"moves": [], '
     line += f'"result": "{record.result}"'
-    if tags := record._other_tags():
+    if record.tags and (tags := record._other_tags()):
         for text in tags.values():
             escaped(text, '"')  # refuses what could not be read back
         line += f', "tags": {_to_json(tags)}'
@@ -52,10 +45,10 @@ def to_json_line(record: Record) -> str:
 def to_moves_line(record: Record, variant: Variant) -> str:
     """The moves alone, for a file that will be read as games of `variant`."""
     game = record._game
-    if game.variant != variant:
+    if game._variant._name != variant._name:
         raise NotationError(
             f"one game a line would lose the variant {game.variant}; write .pgn or .jsonl"
         )
-    if game.start_position is not None:
+    if game._core.start_position is not None:
         raise NotationError("one game a line would lose the start position; write .pgn or .jsonl")
     return (game.move_text or "-") + "\n"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import os
 from collections.abc import Callable, Iterable
 from typing import IO
@@ -25,7 +24,7 @@ def _writer(format: str, variant: Variant) -> Callable[[Record], str]:
     if format == "jsonl":
         return to_json_line
     if format == "txt":
-        return functools.partial(to_moves_line, variant=variant)
+        return lambda record: to_moves_line(record, variant)
     raise NotationError(
         "records can be written as .pgn, .jsonl or .txt, not "
         f"{'.' + format if format else 'without an ending'}"

@@ -40,10 +40,12 @@ def _uci_header(cells: list[str]) -> list[int] | None:
 
 
 def is_uci(line: str) -> bool:
-    """Whether this is the recoded table's header or a row of the original."""
+    """Whether this is the table's header or one of its rows. A Kaggle board has no result."""
     cells = _cells(line)
-    return _uci_header(cells) is not None or (
-        len(cells) >= _CELLS and set(cells[:_CELLS]) == {"b", "x", "o"}
+    return (
+        _uci_header(cells) is not None
+        or (len(cells) >= _CELLS and set(cells[:_CELLS]) == {"b", "x", "o"})
+        or (len(cells) == _CELLS + 1 and set(cells) == set(_KAGGLE_DISCS))
     )
 
 

@@ -10,17 +10,21 @@ from fourfall.notation.draft import Draft
 from fourfall.notation.limits import MAX_TOKEN, token_too_long
 from fourfall.notation.tags import as_tag_name
 
-# By `plain_name`. The second kind counts only where there is none of the first.
-_MOVES_NAMES = (
-    {"moves", "movelist", "movesequence", "movehistory", "movestring", "movetext", "sequence"},
-    {"signature", "actions", "history", "coups", "pgn"},
-)
+# By `plain_name`.
+_MOVES_NAMES = {
+    "moves", "movelist", "movesequence", "movehistory", "movestring", "movetext",
+    "sequence", "signature", "actions", "history", "coups", "pgn",
+}  # fmt: skip
 _SIZE_NAMES = {
     "rows": "rows", "height": "rows",
     "cols": "columns", "columns": "columns", "width": "columns",
     "connect": "connect", "inarow": "connect",
 }  # fmt: skip
 _RESULT = re.compile(r"\*|1/2-1/2|[01](?:-[01])+")
+
+
+def sets_the_game(name: str) -> bool:
+    return plain_name(name) in ("variant", "position", *_SIZE_NAMES)
 
 
 def plain_name(name: str) -> str:
@@ -32,14 +36,12 @@ def moves_field(names: Sequence[str], column: str | None) -> int | None:
     plain = [plain_name(name) for name in names]
     if column is not None and column in names:
         return names.index(column)
-    for wanted in _MOVES_NAMES if column is None else ({plain_name(column)},):
-        found = [index for index, name in enumerate(plain) if name in wanted]
-        if len(found) > 1:
-            both = " and ".join(repr(names[index]) for index in found[:2])
-            raise NotationError(f"the moves could be in both {both}; choose with --column")
-        if found:
-            return found[0]
-    return None
+    wanted = _MOVES_NAMES if column is None else {plain_name(column)}
+    found = [index for index, name in enumerate(plain) if name in wanted]
+    if len(found) > 1:  # one may be a count of the moves, which would often replay
+        both = " and ".join(repr(names[index]) for index in found[:2])
+        raise NotationError(f"the moves could be in both {both}; choose with --column")
+    return found[0] if found else None
 
 
 def no_moves_field(names: Sequence[str], column: str | None) -> NotationError:

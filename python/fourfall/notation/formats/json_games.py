@@ -10,11 +10,10 @@ from typing import Any
 from fourfall.errors import NotationError
 from fourfall.notation.draft import Draft, Settings, scanned
 from fourfall.notation.formats import boards, episode, json_values
-from fourfall.notation.formats.fields import Layout, plain_name
+from fourfall.notation.formats.fields import Layout, moves_field, plain_name, sets_the_game
 from fourfall.notation.limits import MAX_TOKEN, token_too_long
 
 _layout = lru_cache(maxsize=16)(Layout)
-_LIST_NAMES = ("games", "records", "episodes", "data")
 
 
 def _text(value: Any) -> str:
@@ -32,7 +31,20 @@ def _tokens(moves: list[Any]) -> list[str]:
 def _moves_text(moves: Any) -> str:
     if not isinstance(moves, str | list):
         raise NotationError(f"the moves must be text or a list, not {_text(moves)[:40] or 'null'}")
-    return moves if isinstance(moves, str) else " ".join(_tokens(moves))
+    if isinstance(moves, str):
+        return moves
+    tokens = _tokens(moves)
+    several = next(
+        (
+            token
+            for token in dict.fromkeys(tokens)
+            if not json_values.ONE_MOVE.fullmatch(token.strip())
+        ),
+        None,
+    )
+    if several is not None:
+        raise NotationError(f"{several[:40]!r} is in a list of moves, but is not one move")
+    return " ".join(tokens)
 
 
 def _board_draft(line: int, fields: dict[str, Any], settings: Settings) -> Draft:
@@ -80,19 +92,23 @@ def _draft(line: int, value: Any, settings: Settings) -> Draft:
     return _object_draft(line, value, settings)
 
 
-def _unwrapped(values: json_values.Values) -> json_values.Values:
-    for line, value in values:
-        lists = (
-            [value[name] for name in _LIST_NAMES if isinstance(value.get(name), list)]
-            if isinstance(value, dict) and "moves" not in value
-            else []
-        )
-        for each in lists[0] if lists else [value]:
-            yield line, each
+def _games_in(value: Any, settings: Settings) -> list[Any]:
+    """The games in an object such as {"rows": 9, "games": [...]}, or else the value itself."""
+    if not isinstance(value, dict):
+        return [value]
+    lists = [value[name] for name in json_values.LIST_NAMES if isinstance(value.get(name), list)]
+    if not lists or any(moves_field([name], settings.column) is not None for name in value):
+        return [value]
+    shared = {name: setting for name, setting in value.items() if sets_the_game(name)}
+    return [
+        shared | (game if isinstance(game, dict) else {settings.column or "moves": game})
+        for game in lists[0]
+    ]
 
 
 def _drafts(values: json_values.Values, settings: Settings) -> Iterator[Draft]:
-    for row, (line, value) in enumerate(_unwrapped(values), 1):
+    games = ((line, game) for line, value in values for game in _games_in(value, settings))
+    for row, (line, value) in enumerate(games, 1):
         try:
             draft = _draft(line, value, settings)
         except NotationError as error:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fourfall.errors import NotationError
+from fourfall.notation.formats.fields import sets_the_game
 from fourfall.notation.limits import MAX_RECORD, MAX_TOKEN, record_too_long
 from fourfall.notation.source import OVERLONG_LINE, lines_of
 
@@ -16,8 +17,13 @@ Values = Iterator[tuple[int, Any]]
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 _FILLER = re.compile(r"[\s,]*")
-_WRAPPED_LIST = re.compile(r'\{\s*"(?:games|records|episodes|data)"\s*:\s*\[', re.IGNORECASE)
-_LIST_OF_MOVES = re.compile(r'\[\s*(?:\d\d?|"(?:[a-z]*\d\d?|[a-p])")\s*[,\]]', re.IGNORECASE)
+LIST_NAMES = ("games", "records", "episodes", "data")
+_WRAPPED_LIST = re.compile(r'\{\s*"(?:' + "|".join(LIST_NAMES) + r')"\s*:\s*\[(?=\s*[\[{])')
+ONE_MOVE = re.compile(
+    r"[a-z]*(?:1[0-6]|\d)(?:\.0)?|[a-p]|pass|draw|[-+]\w+|\w+@\d|swap\d-\d|discard:\w+",
+    re.IGNORECASE,
+)
+_LISTED = re.compile(r'\s*("[^"]*"|[^,\]"]*?)\s*([,\]])')
 _MOST_VALUES = 4_000_000
 _TOO_DEEP = "the JSON is nested too deeply"
 
@@ -26,6 +32,18 @@ def _too_many_values() -> NotationError:
     return NotationError(
         "the record holds far more values than the limit of 1,000,000 moves allows"
     )
+
+
+def starts_list_of_moves(text: str) -> bool:
+    """Whether `text`, which may be cut short, starts a list of single moves and not of games."""
+    position, count = 1, 0
+    while element := _LISTED.match(text, position):
+        if not ONE_MOVE.fullmatch(element[1].strip('"')):
+            return False
+        position, count = element.end(), count + 1
+        if element[2] == "]":
+            break
+    return count > 0
 
 
 def parsed(text: str) -> Any:
@@ -86,7 +104,7 @@ class _Document:
         self._advance(self._position + length)
 
     def value(self) -> Any:
-        for length in (200, 1 << 16, 2 * MAX_TOKEN, MAX_RECORD + 1):
+        for length in (200, 1 << 16, 2 * MAX_TOKEN, 10 * MAX_TOKEN, MAX_RECORD + 1):
             more_may_follow = self._fill(length)
             try:
                 value, end = _DECODER.raw_decode(self._text, self._position)
@@ -97,6 +115,8 @@ class _Document:
                     raise NotationError(
                         f"the JSON is malformed, so the rest cannot be read: {error.msg}"
                     ) from None
+                if self._text.count(",", self._position) > _MOST_VALUES:
+                    raise _too_many_values() from None
             except RecursionError:
                 raise NotationError(_TOO_DEEP) from None
             else:
@@ -115,11 +135,13 @@ def _elements(document: _Document) -> Values:
 
 
 def _skip_other_members(document: _Document) -> None:
-    while not (ahead := document.peek()).startswith("}"):
-        if ahead.startswith(":"):
-            document.skip(1)
-        else:
-            document.value()
+    while not document.peek().startswith("}"):
+        name = document.value()
+        document.skip(int(document.peek().startswith(":")))
+        document.peek()
+        document.value()
+        if sets_the_game(str(name)):
+            raise NotationError(f"the games were read without {name!r}; it must come before them")
     document.skip(1)
 
 
@@ -132,7 +154,7 @@ def document_values(blocks: Iterable[str]) -> Values:
                 document.skip(wrapper.end())
                 yield from _elements(document)
                 _skip_other_members(document)
-            elif ahead.startswith("[") and not _LIST_OF_MOVES.match(ahead):
+            elif ahead.startswith("[") and not starts_list_of_moves(ahead):
                 document.skip(1)
                 yield from _elements(document)
             else:

@@ -9,32 +9,72 @@ from fourfall.errors import NotationError
 from fourfall.notation.draft import Draft, Settings
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.source import OVERLONG_LINE, lines_of
+from fourfall.variant import Variant
 
-PONS_LINE = re.compile(r"(\d+) +([-+]?\d+)")
+_PONS_LINE = re.compile(r"(\d+) +([-+]?\d\d?)")
 _GRID = re.compile(r"[.xo]+(?:/[.xo]+)+(?:\s|$)", re.IGNORECASE)
 _NO_MOVE = re.compile(r"-\d+|0|\?|win(:\d+)?|loss(:\d+)?")
+_VALUE = re.compile(r"([-+]?\d\d?)(?:\.0+)?|-1000|\?|draw|(?:win|loss)(?::\d+)?", re.IGNORECASE)
+_NUMBERS_IN_CELLS = re.compile(r"\d+(?: *[,;|\t] *\d+){1,30}")
 
 
-def _draft(number: int, moves: str, expected: str) -> Draft:
+def _could_be_score(number: str, variant: Variant) -> bool:
+    return abs(int(number)) <= (variant.columns * variant.rows + 1) // 2
+
+
+def as_pons_line(line: str, variant: Variant) -> tuple[str, str] | None:
+    """The moves and the score, if the line can be read that way."""
+    match = _PONS_LINE.fullmatch(line) if variant.has_score and variant.columns <= 9 else None
+    return (match[1], match[2]) if match and _could_be_score(match[2], variant) else None
+
+
+def _is_value(text: str, variant: Variant) -> bool:
+    """Whether the solver could have printed this, for a position or for each of its moves."""
+    words = text.split(maxsplit=variant.num_actions)
+    if "\t" in text or (
+        len(words) not in (1, variant.columns) and not all("=" in word for word in words)
+    ):
+        return False
+    values = [_VALUE.fullmatch(word.rpartition("=")[2]) for word in words]
+    return all(value and (not value[1] or _could_be_score(value[1], variant)) for value in values)
+
+
+def _refused(number: int, label: str, cause: str) -> Draft:
+    return Draft(number, label=label, error=NotationError(cause))
+
+
+def _draft(number: int, moves: str, expected: str, variant: Variant) -> Draft:
+    if expected and not _is_value(expected, variant):
+        return _refused(
+            number,
+            moves,
+            f"{expected[:40]!r} follows the moves, but is not a score, win:N, loss:N or draw",
+        )
     tags = {"Expected": expected} if expected else {}
     if "/" in moves[:17] and _GRID.match(moves):
         return Draft(number, "", {"Position": moves, **tags}, label=moves)
+    if _NUMBERS_IN_CELLS.fullmatch(moves) and re.search(r"\d{3}", moves):
+        return _refused(
+            number,
+            moves,
+            f"{moves[:60]!r} could be moves or a row of a table; give a table a header with a "
+            "field named moves",
+        )
     return Draft(number, moves, tags, label=moves)
 
 
-def _batch_line(number: int, line: str, settings: Settings) -> Draft:
-    moves, tab, expected = line.partition("\t")
-    variant = settings.variant
-    if not tab and variant.has_score and variant.columns <= 9 and PONS_LINE.fullmatch(line):
+def _batch_line(number: int, line: str, variant: Variant) -> Draft:
+    if as_pons_line(line, variant):
         cause = (
             f"{line[:60]!r} is ambiguous: the last number could be a move or an expected score; "
             "give --pons for a score, or write the moves without the space"
         )
-        return Draft(number, label=line, error=NotationError(cause))
-    return _draft(number, moves.strip(), expected.strip())
+        return _refused(number, line, cause)
+    moves, _, expected = line.partition("\t")
+    return _draft(number, moves.strip(), expected.strip(), variant)
 
 
-def _game_line(number: int, line: str) -> Draft:
+def _game_line(number: int, line: str, variant: Variant) -> Draft:
     """A tab may part two moves, or the moves from a value as the solver prints it."""
     moves, tab, expected = line.partition("\t")
     if (
@@ -42,11 +82,12 @@ def _game_line(number: int, line: str) -> Draft:
         and "\t" not in expected
         and ((moves.isdigit() and len(moves) > 2) or _NO_MOVE.fullmatch(expected))
     ):
-        return _draft(number, moves, expected)
-    return _draft(number, line, "")
+        return _draft(number, moves, expected, variant)
+    return _draft(number, line, "", variant)
 
 
 def read(blocks: Iterable[str], settings: Settings) -> Iterator[Draft]:
+    read_line = _batch_line if settings.positions else _game_line
     for number, raw in enumerate(lines_of(blocks), 1):
         line = raw.strip()
         if line.isdigit():
@@ -54,11 +95,7 @@ def read(blocks: Iterable[str], settings: Settings) -> Iterator[Draft]:
         elif raw is OVERLONG_LINE:
             yield Draft(number, error=record_too_long())
         elif line:
-            yield (
-                _batch_line(number, line, settings)
-                if settings.positions
-                else _game_line(number, line)
-            )
+            yield read_line(number, line, settings.variant)
 
 
 def read_pons(
@@ -74,7 +111,7 @@ def read_pons(
                 blank_is_empty_grid and re.fullmatch(r"-?\d\d?( .*)?", expected[0])
             ):
                 moves, *expected = line.split(maxsplit=1)
-            yield _draft(number, moves, "".join(expected).strip())
+            yield _draft(number, moves, "".join(expected).strip(), settings.variant)
         elif blank_is_empty_grid:
             yield Draft(number, label="")
 

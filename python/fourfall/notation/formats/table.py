@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from fourfall.errors import NotationError
@@ -12,6 +13,7 @@ from fourfall.notation.formats.rows import DELIMITERS, cells_of, rows_of
 from fourfall.notation.source import lines_of
 
 HEADER_SEARCH_LINES = 50
+_RUN_OF_MOVES = re.compile(r"[1-9]{3,}")
 _LONGEST_HEADER = 1 << 16
 
 
@@ -29,25 +31,34 @@ def as_header(line: str, column: str | None) -> tuple[str, list[str]] | None:
     return None if moves_field(names, column) is None else (delimiter, names)
 
 
-def _find_header(
-    lines: Iterator[tuple[int, str]], column: str | None
-) -> tuple[str, list[str], list[tuple[int, str]]]:
-    """Also returns the lines that were read beyond it."""
-    widest: list[str] = []
-    for _, line in itertools.islice(lines, HEADER_SEARCH_LINES):
-        header = as_header(line, column)
-        if header is None:
-            widest = max(widest, [cell for cell in widest_split(line)[1] if cell], key=len)
-        elif sum(map(bool, header[1])) > 1:
-            return *header, []
-        else:
-            # A lone "Moves" may be a title above the real header.
-            beyond = list(itertools.islice(lines, 3))
-            for index, (_, later) in enumerate(beyond):
-                if fuller := as_header(later, column):
-                    return *fuller, beyond[index + 1 :]
-            return *header, beyond
-    raise no_moves_field(widest, column)
+def _first_lines(lines: Iterator[str]) -> list[str]:
+    """Those that may hold the header. No title is very long, so such a line is the last."""
+    head = []
+    for line in itertools.islice(lines, HEADER_SEARCH_LINES):
+        head.append(line)
+        if len(line) > _LONGEST_HEADER:
+            break
+    return head
+
+
+def _find_header(head: list[str], column: str | None) -> tuple[int, str, list[str]]:
+    """Its index among the lines, its delimiter and its names."""
+    headers = (
+        (index, *header) for index, line in enumerate(head) if (header := as_header(line, column))
+    )
+    first = next(headers, None)
+    if first is None:
+        raise no_moves_field(
+            max(
+                ([cell for cell in widest_split(line)[1] if cell] for line in head),
+                key=len,
+                default=[],
+            ),
+            column,
+        )
+    if sum(map(bool, first[2])) == 1:  # a lone "Moves" may be a title above the real header
+        return next((header for header in headers if header[0] <= first[0] + 3), first)
+    return first
 
 
 def _draft(number: int, cells: list[str], layout: Layout, width: int) -> Draft:
@@ -59,12 +70,20 @@ def _draft(number: int, cells: list[str], layout: Layout, width: int) -> Draft:
 
 
 def read(blocks: Iterable[str], settings: Settings) -> Iterator[Draft]:
-    lines = enumerate(lines_of(blocks), 1)
-    delimiter, names, beyond = _find_header(lines, settings.column)
+    lines = lines_of(blocks)
+    head = _first_lines(lines)
+    start, delimiter, names = _find_header(head, settings.column)
+    for number, title in enumerate(head[:start], 1):
+        if _RUN_OF_MOVES.fullmatch(title.strip()):
+            yield Draft(
+                number,
+                error=NotationError("this looks like a game, but stands above the table's header"),
+            )
+    body = enumerate(itertools.chain(head[start + 1 :], lines), start + 2)
     layout = Layout(names, settings.column)
     # Rows of bare separators are empty games only if a filled row follows.
     bare_rows: list[range] = []
-    for number, cells in rows_of(itertools.chain(beyond, lines), delimiter):
+    for number, cells in rows_of(body, delimiter):
         if isinstance(cells, list) and not any(cells):
             adjoins = bare_rows and bare_rows[-1].stop == number
             bare_rows.append(range(bare_rows.pop().start if adjoins else number, number + 1))
