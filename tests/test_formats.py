@@ -156,6 +156,7 @@ def test_a_stray_line_does_not_change_the_format():
     assert (error.line, games) == (1, ["4", "7"])
     first, error, last = outcomes("4453\nmoves\n7\n")
     assert (first, error.line, last) == ("4453", 2, "7")
+    assert outcomes('[Event "a"]\n{"like": "JSON"} 44 *') == ["44"]
     assert outcomes('; moves\n[Event "a"]\n44 *') == ["44"]
 
 

@@ -129,6 +129,8 @@ def detect(head: str, settings: Settings, look_ahead: bool) -> str:
     filled = filled[: SAMPLE_RECORDS if look_ahead else 1]
     if not filled:
         return "lines"
+    if _TAG.match(filled[0]):
+        return "pgn"
     if sum(character < " " and not character.isspace() for character in text[:1000]) > 50:
         raise NotationError("the file is not text")
     if json_format := _json_format(text if look_ahead else filled[0] + "\n", filled):
