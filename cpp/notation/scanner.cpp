@@ -286,7 +286,7 @@ void Scanner::add_moves(std::string_view word) {
 
 void Scanner::add_result(std::string_view word) {
   if (progress_.depth > 0) fail("the result comes inside a variation: a ')' is missing", line_);
-  add_item(Kind::kResult, word.starts_with("\xC2") ? "1/2-1/2" : std::string(word), line_);
+  add_item(Kind::kResult, word.starts_with('\xC2') ? "1/2-1/2" : std::string(word), line_);
   progress_.depth = 0;
   progress_.result_line = line_;
 }
