@@ -113,9 +113,10 @@ def lint() -> None:
     call(TOOLS / "ruff", "check")
     call(TOOLS / "ruff", "format", "--check")
     call(TOOLS / "mypy")
-    call(TOOLS / "clang-format", "--dry-run", "--Werror", *cpp_files("cpp", "bench", "fuzz"))
+    sources = cpp_files("cpp", "bench", "fuzz")
+    call(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(tidy, [path for path in cpp_files("cpp") if path.suffix == ".cpp"]))
+        list(pool.map(tidy, [path for path in sources if path.suffix == ".cpp"]))
 
 
 def main(task: str = "", *arguments: str) -> None:
