@@ -65,3 +65,7 @@ class Evaluation:
             name: str(value) if isinstance(value, Move) else value
             for name, value in vars(self).items()
         }
+
+
+def moves_to_json(moves: dict[Move, Evaluation]) -> dict[str, dict[str, Any]]:
+    return {move.token: found.to_json() for move, found in moves.items()}

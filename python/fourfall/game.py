@@ -29,16 +29,14 @@ def _move_text(moves: Moves) -> str:
     return " ".join(map(str, items))
 
 
-def _chance_seed(seed: SupportsIndex | None, chance: str) -> int | None:
-    if chance == "seeded":
-        return (
-            int.from_bytes(os.urandom(8), "big") if seed is None else operator.index(seed) % 2**64
-        )
-    if chance != "manual":
+def _given_seed(seed: SupportsIndex | None, chance: str) -> int | None:
+    if chance not in ("seeded", "manual"):
         raise ValueError(f"chance must be 'seeded' or 'manual', not {chance!r}")
-    if seed is not None:
+    if seed is None:
+        return None
+    if chance == "manual":
         raise ValueError("a seed has no use with chance='manual'")
-    return None
+    return operator.index(seed) % 2**64
 
 
 class Game(GameState):
@@ -65,9 +63,9 @@ class Game(GameState):
             raise TypeError(f"a position is text, not {type(position).__name__}")
         self._variant = as_variant(variant)
         self._core = core.Game(self._variant._core, position)
-        chosen_seed = _chance_seed(seed, chance)
-        if self._variant.is_quatro:
-            self._core.seed = chosen_seed
+        given = _given_seed(seed, chance)
+        if self._variant.is_quatro and chance == "seeded":
+            self._core.seed = int.from_bytes(os.urandom(8), "big") if given is None else given
         self.play(moves, zero_based=zero_based)
 
     @classmethod

@@ -12,7 +12,7 @@ from fourfall.cli import values
 from fourfall.cli.console import complain, counted, printable
 from fourfall.cli.options import Options, Search
 from fourfall.errors import FourfallError, NotationError
-from fourfall.evaluation import Evaluation
+from fourfall.evaluation import Evaluation, moves_to_json
 from fourfall.notation import Record
 from fourfall.notation.draft import Settings
 from fourfall.notation.reading import entries
@@ -113,14 +113,7 @@ class Batch:
     def _answer_moves(self, label: str, record: Record, moves: dict[Move, Evaluation]) -> None:
         weak = self._search.weak
         text = values.moves_text(record.variant, moves, weak)
-        self._print(
-            label,
-            text,
-            lambda: (
-                {"moves": {move.token: found.to_json() for move, found in moves.items()}}
-                | self._line(record)
-            ),
-        )
+        self._print(label, text, lambda: {"moves": moves_to_json(moves)} | self._line(record))
         stated = record.tags.get("ExpectedMoves", record.tags.get("Expected"))
         self._review(
             record, text, stated, lambda expected: values.moves_agree(expected, moves, weak)

@@ -11,6 +11,7 @@ from fourfall.cli import options as shared
 from fourfall.cli import wording
 from fourfall.cli.console import drawing
 from fourfall.cli.options import Options, Search
+from fourfall.evaluation import moves_to_json
 
 DEFAULT_SECONDS = 10.0
 
@@ -30,7 +31,7 @@ def _solve_one(search: Search, options: Options) -> None:
     if options["as_json"]:
         answer = found.to_json()
         if moves is not None:
-            answer["moves"] = {move.token: value.to_json() for move, value in moves.items()}
+            answer["moves"] = moves_to_json(moves)
         if line is not None:
             answer["line"] = [move.token for move in line]
         print(json.dumps(answer))

@@ -10,10 +10,10 @@ from fourfall.errors import FourfallError, NotationError
 from fourfall.game import Game
 from fourfall.notation import movetext
 from fourfall.notation.record import Note, Record
-from fourfall.notation.tags import UNFINISHED, result_of, standard_tags
+from fourfall.notation.tags import RESULT_PATTERN, UNFINISHED, result_of, standard_tags
 from fourfall.variant import Variant, as_variant
 
-FINAL_RESULT = re.compile(r"(?:^|[\s,;|])(\*|1/2-1/2|[01](?:-[01])+)$")
+FINAL_RESULT = re.compile(rf"(?:^|[\s,;|])({RESULT_PATTERN})$")
 _ANNOTATION = re.compile(r"[{($!?;\u00bd]")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[eE][-+]?|[eE][-+])\d\d+")
 _DOTTED_THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")

@@ -37,13 +37,14 @@ def _base_advice(settings: Settings) -> str:
 def _check_base(good: list[Draft], bad: list[Draft], settings: Settings) -> None:
     other = replace(settings, zero_based=not settings.zero_based)
     mended = len(_replayed(bad, other))
+    if mended < 2:
+        return
     spoilt = len(good) - len(_replayed(good, other))
-    if mended > 1 and (spoilt <= mended // 10 or spoilt == 1 < mended / 2):
+    if spoilt <= mended // 10 or spoilt == 1 < mended / 2:
         base = 1 if settings.zero_based else 0
         raise NotationError(
             f"the columns seem to count from {base}: {mended} of the first {len(good) + len(bad)} "
-            "games "
-            f"replay only that way; read the file {_base_advice(settings)}"
+            f"games replay only that way; read the file {_base_advice(settings)}"
         )
 
 

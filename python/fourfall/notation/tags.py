@@ -11,6 +11,7 @@ from fourfall.game import Game
 
 DRAW = "1/2-1/2"
 UNFINISHED = "*"
+RESULT_PATTERN = r"\*|1/2-1/2|[01](?:-[01])+"
 
 # These repeat what the game itself holds.
 STRUCTURAL_TAGS = ("Variant", "Position", "Result")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fourfall.errors import NotationError
 from fourfall.notation.draft import Draft
 from fourfall.notation.limits import MAX_TOKEN, token_too_long
-from fourfall.notation.tags import as_tag_name
+from fourfall.notation.tags import RESULT_PATTERN, as_tag_name
 
 # By `plain_name`.
 _MOVES_NAMES = {
@@ -20,7 +20,7 @@ _SIZE_NAMES = {
     "cols": "columns", "columns": "columns", "width": "columns",
     "connect": "connect", "inarow": "connect",
 }  # fmt: skip
-_RESULT = re.compile(r"\*|1/2-1/2|[01](?:-[01])+")
+_RESULT = re.compile(RESULT_PATTERN)
 
 
 def sets_the_game(name: str) -> bool:

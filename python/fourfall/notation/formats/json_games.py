@@ -114,7 +114,7 @@ def _drafts(values: json_values.Values, settings: Settings) -> Iterator[Draft]:
         except NotationError as error:
             draft = Draft(line, error=error)
         except RecursionError:
-            draft = Draft(line, error=NotationError("the JSON is nested too deeply"))
+            draft = Draft(line, error=NotationError(json_values.TOO_DEEP))
         if isinstance(value, dict) and "board" in value and not draft.moves:
             draft.label = str(row)
         yield draft

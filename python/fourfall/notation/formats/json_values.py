@@ -25,7 +25,7 @@ ONE_MOVE = re.compile(
 )
 _LISTED = re.compile(r'\s*("[^"]*"|[^,\]"]*?)\s*([,\]])')
 _MOST_VALUES = 4_000_000
-_TOO_DEEP = "the JSON is nested too deeply"
+TOO_DEEP = "the JSON is nested too deeply"
 
 
 def _too_many_values() -> NotationError:
@@ -57,7 +57,7 @@ def parsed(text: str) -> Any:
     except json.JSONDecodeError as error:
         return NotationError(f"the JSON is malformed at character {error.colno}: {error.msg}")
     except RecursionError:
-        return NotationError(_TOO_DEEP)
+        return NotationError(TOO_DEEP)
 
 
 def line_values(blocks: Iterable[str]) -> Values:
@@ -118,7 +118,7 @@ class _Document:
                 if self._text.count(",", self._position) > _MOST_VALUES:
                     raise _too_many_values() from None
             except RecursionError:
-                raise NotationError(_TOO_DEEP) from None
+                raise NotationError(TOO_DEEP) from None
             else:
                 if end < len(self._text) or not more_may_follow:
                     self._advance(end)
