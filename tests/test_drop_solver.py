@@ -174,4 +174,4 @@ def test_the_node_count_changes_only_on_purpose():
         solver.solve(ff.Game("classic", moves)).nodes
         for moves in ("4453443", "1234567712", "444444")
     ]
-    assert nodes == [838_217, 431_517, 1_090_401]
+    assert nodes == [549_314, 252_502, 694_330]

@@ -6,11 +6,18 @@
 #define FOURFALL_INLINE __forceinline
 #define FOURFALL_NOINLINE __declspec(noinline)
 #define FOURFALL_UNROLL
+#define FOURFALL_KEEP_LOOP
 #define FOURFALL_RACY_HINT
 #else
 #define FOURFALL_INLINE __attribute__((always_inline)) inline
 #define FOURFALL_NOINLINE __attribute__((noinline))
-#define FOURFALL_UNROLL _Pragma("GCC unroll 8")
+#define FOURFALL_UNROLL _Pragma("GCC unroll 32")
+// GCC would unroll a short loop before it tries to vectorise it, and then often fail to.
+#ifdef __clang__
+#define FOURFALL_KEEP_LOOP
+#else
+#define FOURFALL_KEEP_LOOP _Pragma("GCC unroll 1")
+#endif
 // Marks a read that may race because its result is only a hint, checked again by an atomic load.
 #define FOURFALL_RACY_HINT __attribute__((no_sanitize("thread")))
 #endif

@@ -20,6 +20,13 @@ class Candidates {  // only the first `size_` entries are read
   }
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] int size() const { return size_; }
+
+  // Raises the rating of each index by `rate(index)`.
+  template <class Rater>
+  FOURFALL_INLINE void add_ratings(Rater rate) {
+    for (int i = 0; i < size_; ++i) entries_[i] += rate(entries_[i] & (kCapacity - 1)) * kCapacity;
+  }
 
   FOURFALL_INLINE int take_best() {
     // Carries the best along and closes the gap that it leaves.

@@ -67,9 +67,8 @@ class Ledger {  // only the first `open_count_` questions are read
     return value == kAborted ? answer(address, target).value_or(kAborted) : value;
   }
 
-  template <class Addresses>
-  void put_off_busy(Candidates& candidates, const Addresses& addresses) const {
-    candidates.put_off([&](int index) { return proofs_.busy.is_busy(addresses[index].hash()); });
+  [[nodiscard]] bool is_busy(const Address& address) const {
+    return proofs_.busy.is_busy(address.hash());
   }
 
   // Counts a node, and returns false if the search must unwind.

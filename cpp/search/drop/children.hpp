@@ -26,7 +26,7 @@ struct Children {  // clearing the arrays would cost more than filling them
   int count;
   unsigned without_reply;  // a bit for each child
 
-  FOURFALL_INLINE void generate(const G& geometry, const Node<Bits>& node, bool fold) {
+  FOURFALL_INLINE void generate(const G& geometry, const Node<Bits>& node) {
     using Word = Lanes<Bits>;
     count = count_bits(node.safe_moves);
     without_reply = 0;
@@ -37,12 +37,28 @@ struct Children {  // clearing the arrays would cost more than filling them
       const Word new_threats = fourfall::threats(geometry, Word(node.own) | drops, occupied);
       const Word safe = safe_drops(landing_cells(geometry, occupied), new_threats);
       store_lanes(&move[first], drops);
-      store_lanes(&key[first], discs_key(geometry, Word(node.enemy()), occupied, fold));
       store_lanes(&threats[first], new_threats);
       store_lanes(&replies[first], safe);
       without_reply |= zero_lanes(safe) << first;
     }
     without_reply &= all();
+  }
+
+  FOURFALL_INLINE void find_keys(const G& geometry, const Node<Bits>& node, bool fold) {
+    using Word = Lanes<Bits>;
+    for (int first = 0; first < count; first += LaneTraits<Bits>::kCount) {
+      const Word occupied = Word(node.occupied) | load_lanes(&move[first]);
+      store_lanes(&key[first], discs_key(geometry, Word(node.enemy()), occupied, fold));
+    }
+  }
+
+  // The bound that the mover's next move decides, if it answers the question.
+  [[nodiscard]] FOURFALL_INLINE std::optional<int> immediate_answer(const Node<Bits>& node,
+                                                                    int target) const {
+    if (without_reply != 0) return node.best_score();
+    // No child is lost at once, so the win is at least one round further away.
+    if (win_score(node.free, 2) < target) return win_score(node.free, 2);
+    return std::nullopt;
   }
 
   // A score of at least `target` that some move and the follow-up secure, if there is one.
@@ -74,6 +90,7 @@ struct Children {  // clearing the arrays would cost more than filling them
             parent.enemy_threats & ~move[index],
             threats[index],
             replies[index],
+            move[index],
             parent.free - 1};
   }
 

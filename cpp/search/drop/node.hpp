@@ -20,6 +20,12 @@ constexpr int distance_of(int free, int score) {
   return score > 0 ? (2 * (win_score(free) - score)) + 1 : (2 * (win_score(free - 1) + score)) + 2;
 }
 
+// The most moves by both players that a win may take and still matter to the question "does the
+// mover score at least `target`?". The winner is the mover if the target is above 0.
+constexpr int depth_of(int free, int target) {
+  return distance_of(free, target > 0 ? target : target - 1);
+}
+
 // The search visits a node only if the mover cannot win at once and has a safe move.
 template <class Bits>
 struct Node {
@@ -28,6 +34,7 @@ struct Node {
   Bits own_threats;
   Bits enemy_threats;
   Bits safe_moves;
+  Bits last_move;  // only a hint for the ordering, and empty at the root
   int free;
 
   [[nodiscard]] Bits enemy() const { return own ^ occupied; }
@@ -54,6 +61,7 @@ Node<Bits> make_node(const G& geometry, Bits own, Bits occupied) {
           threats(geometry, own, occupied),
           enemy_threats,
           safe_drops(landing_cells(geometry, occupied), enemy_threats),
+          Bits{},
           count_bits(geometry.cells & ~occupied)};
 }
 

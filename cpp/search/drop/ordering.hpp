@@ -2,9 +2,8 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <vector>
 
-#include "search/drop/children.hpp"
 #include "search/drop/weights.hpp"
 
 namespace fourfall::drop {
@@ -14,64 +13,69 @@ class Ordering {
  public:
   using Bits = typename G::Bits;
 
-  Ordering(const G& geometry, const Weights& weights) : weights_(weights) {
-    for (int column = 0; column < geometry.columns; ++column) {
-      for (int row = 0; row < geometry.rows; ++row) {
-        for (int role = 0; role < kRoles; ++role) {
-          cell_ratings_[role][bit_index(geometry, column, row)] =
-              rate_cell(geometry, weights[role], column, row);
-        }
+  // Multiplies the weights out, so that rating a move takes only additions.
+  explicit Ordering(const G& geometry) {
+    for (int role = 0; role < kRoles; ++role) {
+      tabulate_features(geometry, kNetworks[role], tables_[role]);
+      tabulate_cells(geometry, kNetworks[role], tables_[role]);
+    }
+  }
+
+  [[nodiscard]] FOURFALL_INLINE int rate(const Features<G>& features, const Children<G>& children,
+                                         int index, int role, int depth) const {
+    const Tables& tables = tables_[role];
+    Units sum = tables.by_cell[lowest_index(children.move[index])];
+    sum.add(kNetworks[role].depth, std::min(depth, kLargestDepth));
+    FOURFALL_UNROLL
+    for (int feature = 0; feature < kFeatures; ++feature)
+      sum.add(tables.by_size[count_bits(features.cells[feature][index])][feature]);
+    return sum.rectified_dot(kNetworks[role].output) / kOutputScale;
+  }
+
+  // For subtrees that are too small to repay the network.
+  [[nodiscard]] FOURFALL_INLINE int rate_quickly(const Node<Bits>& node,
+                                                 const Children<G>& children, int index) const {
+    const Bits move = children.move[index];
+    const int pressure = count_bits(children.threats[index]) - count_bits(children.replies[index]);
+    const bool wastes_threat = static_cast<bool>((move << 1) & node.own_threats);
+    return lines_through_[lowest_index(move)] + (6 * pressure) - (wastes_threat ? 10 : 0);
+  }
+
+ private:
+  static constexpr int kOutputScale = 256;
+
+  struct Tables {
+    std::vector<std::array<Units, kFeatures>> by_size;
+    std::array<Units, kMaxGridBits> by_cell{};
+  };
+
+  static void tabulate_features(const G& geometry, const Network& network, Tables& tables) {
+    // Lines may start in a strip.
+    tables.by_size.resize(((geometry.columns + 2) * geometry.rows) + 1);
+    for (int size = 1; size < std::ssize(tables.by_size); ++size) {
+      for (int feature = 0; feature < kFeatures; ++feature) {
+        Units& sum = tables.by_size[size][feature];
+        sum = network.presence[feature];
+        sum.add(network.size[feature], std::min(size, kLargestSize));
       }
     }
   }
 
-  static int role_of(int free, int target) { return (free % 2) + (target > 0 ? 2 : 0); }
-
-  [[nodiscard]] FOURFALL_INLINE int rate(const G& geometry, const Node<Bits>& node,
-                                         const Children<G>& children, int index, int role) const {
-    const auto& weight = weights_[role];
-    const Bits move = children.move[index];
-    const Bits landing = landing_cells(geometry, node.occupied | move);
-    const Bits made = children.threats[index];
-    const Bits lasting = made & up_to_lowest(geometry, node.enemy_threats) & ~landing;
-    const auto has = [](Bits bits) { return bits ? 1 : 0; };
-    return cell_ratings_[role][lowest_index(move)] +
-           (weight[kThreatsOnTopParity] * count_bits(lasting & geometry.top_parity)) +
-           (weight[kThreatsOffTopParity] * count_bits(lasting & ~geometry.top_parity)) +
-           (weight[kThreatsOverLanding] * count_bits(made & (landing << 1))) +
-           (weight[kForcing] * has(made & landing)) +
-           (weight[kStackedThreats] * has(made & (made >> 1))) +
-           (weight[kLinesAgainstFollowUp] * count_bits(children.leader_lines[index])) +
-           (weight[kReplies] * count_bits(children.replies[index])) +
-           (weight[kUnderOwnThreat] * has((move << 1) & node.own_threats)) +
-           (weight[kTwoUnderOwnThreat] * has((move << 2) & node.own_threats)) +
-           (weight[kTwoUnderEnemyThreat] * has((move << 2) & node.enemy_threats)) +
-           (weight[kOnOwnDisc] * has((move >> 1) & node.own));
-  }
-
-  // An earlier search of the child, with another target, hints at how this one will end.
-  [[nodiscard]] FOURFALL_INLINE int rate_history(bool succeeded, bool failed, int role) const {
-    return (succeeded ? weights_[role][kOnceSucceeded] : 0) +
-           (failed ? weights_[role][kOnceFailed] : 0);
-  }
-
- private:
-  static int rate_cell(const G& geometry, const RoleWeights& weight, int column, int row) {
-    const Bits cell = cell_at(geometry, column, row);
-    int lines = 0;
-    for (const int step : line_steps(geometry)) {
-      Bits reach = cell;
-      for (int length = 1; length < connect_of(geometry); ++length) reach |= reach >> step;
-      lines += count_bits(line_starts(geometry, geometry.cells, step) & reach);
+  void tabulate_cells(const G& geometry, const Network& network, Tables& tables) {
+    for (int column = 0; column < geometry.columns; ++column) {
+      for (int row = 0; row < geometry.rows; ++row) {
+        const int bit = bit_index(geometry, column, row);
+        const auto facts = cell_facts(geometry, column, row);
+        lines_through_[bit] = facts[0];
+        tables.by_cell[bit] = network.bias;
+        for (int fact = 0; fact < kCellFacts; ++fact)
+          tables.by_cell[bit].add(network.cell[fact], facts[fact]);
+      }
     }
-    return (weight[kLinesThroughCell] * lines) +
-           (weight[kOffCentre] * distance_from_centre(geometry.columns, column) / 2) +
-           (weight[kHeight] * row / 2) + (cell & geometry.top_parity ? weight[kOnTopParity] : 0) +
-           (row == geometry.rows - 1 ? weight[kOnTopRow] : 0);
   }
 
-  Weights weights_;
-  std::array<std::array<int, kMaxGridBits>, kRoles> cell_ratings_{};
+  std::array<Tables, kRoles> tables_;
+  std::array<int, kMaxGridBits> lines_through_{};
 };
 
 }  // namespace fourfall::drop

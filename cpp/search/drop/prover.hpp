@@ -13,11 +13,10 @@ namespace fourfall::drop {
 // Everything that the threads solving one variant share.
 template <class G, class Bucket>
 struct Workspace {
-  Workspace(Shape shape, bool mirror_symmetric, std::size_t table_bytes,
-            const Weights& weights = kWeights)
+  Workspace(Shape shape, bool mirror_symmetric, std::size_t table_bytes)
       : proofs(table_bytes),
         geometry(shape),
-        ordering(geometry, weights),
+        ordering(geometry),
         fold_from(mirror_symmetric ? shape.cell_count() / 2 : kMaxGridBits) {}
 
   SharedProofs<Bucket> proofs;
@@ -36,26 +35,39 @@ class Prover {
       : geometry_(workspace.geometry),
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
-        share_from_(shared ? kShareFrom : kMaxGridBits),
+        share_from_(shared ? kShareFrom : kInfinity),
         ledger_(workspace.proofs, meter) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the meter ran out.
   std::optional<int> test(const Node<Bits>& node, int target) {
     if (node.worst_score() >= target) return node.worst_score();
     if (node.best_score() < target) return node.best_score();
-    const Address address =
-        address_of(discs_key(geometry_, node.own, node.occupied, node.free >= fold_from_));
-    return ledger_.ask(address, target, [&] { return descend(node, address, target); });
+    const Bits key = discs_key(geometry_, node.own, node.occupied, node.free >= fold_from_);
+    const Question question{key, target, depth_of(node.free, target)};
+    return ledger_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
 
  private:
-  static constexpr int kShareFrom = 20;  // free cells; smaller subtrees are not worth coordinating
+  // Depths. Smaller subtrees repay neither the network nor coordination between threads.
+  static constexpr int kNetworkFrom = 7;
+  static constexpr int kShareFrom = 17;
 
-  using Addresses = std::array<Address, Children<G>::kCapacity>;
+  // Added to the rating of a child that reached an easier target before.
+  static constexpr int kOnceSucceeded = 250;
+
+  struct Question {
+    Bits key;
+    int target;
+    int depth;
+
+    [[nodiscard]] Question for_child(Bits child_key) const {
+      return {child_key, 1 - target, depth - 1};
+    }
+  };
 
   // The discs alone identify a position, since their number tells who is to move.
   static Address address_of(Bits key) {
-    if constexpr (std::is_same_v<Bucket, PackedBucket>) {
+    if constexpr (std::is_same_v<typename Bucket::Key, Bits64>) {
       return Bucket::address_of(key);
     } else if constexpr (std::is_same_v<Bits, Bits64>) {
       return Bucket::address_of({key});
@@ -64,73 +76,78 @@ class Prover {
     }
   }
 
-  FOURFALL_INLINE int descend(const Node<Bits>& node, const Address& address, int target) {
-    if (node.free < share_from_) return search(node, address, target);
-    return ledger_.in_the_open(address, target, [&] { return search(node, address, target); });
+  FOURFALL_INLINE int descend(const Node<Bits>& node, Question question) {
+    if (question.depth < share_from_) return search(node, question);
+    return ledger_.in_the_open(address_of(question.key), question.target,
+                               [&] { return search(node, question); });
   }
 
   // Requires worst_score < target <= best_score.
-  FOURFALL_NOINLINE int search(const Node<Bits>& node, const Address& address, int target) {
-    if (!ledger_.enter_node()) return kAborted;
-    Children<G> children;
-    children.generate(geometry_, node, node.free > fold_from_);
-    if (children.without_reply != 0) return node.best_score();
-    // No child is lost at once, so the win is at least one round further away.
-    if (win_score(node.free, 2) < target) return win_score(node.free, 2);
-
-    // The follow-up and the ratings are worked out while the children's buckets are on their way.
-    Addresses addresses;
-    for (int i = 0; i < children.count; ++i) {
-      addresses[i] = address_of(children.key[i]);
-      ledger_.prefetch(addresses[i]);
-    }
-    if (const auto sure = children.follow_up_reaching(geometry_, node, target)) return *sure;
-    if (children.count == 1) return search_forced(children.node_at(node, 0), addresses[0], target);
-
+  FOURFALL_NOINLINE int search(const Node<Bits>& node, Question question) {
     const std::uint64_t nodes_before = ledger_.nodes();
+    if (!ledger_.enter_node()) return kAborted;
+    const int target = question.target;
+    Children<G> children;
+    children.generate(geometry_, node);
+    if (const auto answer = children.immediate_answer(node, target)) return *answer;
+
+    // The follow-up is worked out while the children's buckets are on their way.
+    children.find_keys(geometry_, node, node.free > fold_from_);
+    for (int i = 0; i < children.count; ++i) ledger_.prefetch(address_of(children.key[i]));
+    if (const auto sure = children.follow_up_reaching(geometry_, node, target)) return *sure;
+
     Candidates candidates;
-    int best = consult_table(node, children, addresses, target, candidates);
+    int best = consult_tables(children, question, candidates);
+    if (best < target && candidates.size() > 1) rate(node, children, question, candidates);
     while (best < target && !candidates.empty()) {
       // Every thread takes the best child first, since it usually decides. Once a child has
       // failed, probably all will, so the threads spread out over the rest.
-      if (node.free > share_from_ && best > -kInfinity) ledger_.put_off_busy(candidates, addresses);
+      if (question.depth > share_from_ && best > -kInfinity)
+        candidates.put_off([&](int i) { return ledger_.is_busy(address_of(children.key[i])); });
       const int i = candidates.take_best();
-      const int reply = descend(children.node_at(node, i), addresses[i], 1 - target);
+      const int reply = descend(children.node_at(node, i), question.for_child(children.key[i]));
       if (reply == kAborted) return kAborted;
       best = std::max(best, -reply);
+      if (best >= target && children.count > 1) habits_.remember(node, children.move[i]);
     }
-    ledger_.record(address, target, best, nodes_before);
+    if (children.count > 1) record(question, best, nodes_before);
     return best;
   }
 
-  // A forced move is cheaper to replay than to store.
-  FOURFALL_INLINE int search_forced(const Node<Bits>& child, const Address& address, int target) {
-    if (const auto known = ledger_.answer(address, 1 - target)) return -*known;
-    const int reply = descend(child, address, 1 - target);
-    return reply == kAborted ? kAborted : -reply;
-  }
-
   // Looks every child up before searching any, since one may already reach the target. Returns the
-  // best value among the children that the table settles, and lists the others.
-  FOURFALL_INLINE int consult_table(const Node<Bits>& node, const Children<G>& children,
-                                    const Addresses& addresses, int target,
-                                    Candidates& candidates) const {
-    const int role = Ordering<G>::role_of(node.free, target);
-    std::array<int, Children<G>::kCapacity> ratings;
-    for (int i = 0; i < children.count; ++i)
-      ratings[i] = ordering_.rate(geometry_, node, children, i, role);
-
+  // best value among the children that the tables settle, and lists the others.
+  FOURFALL_INLINE int consult_tables(const Children<G>& children, Question question,
+                                     Candidates& candidates) const {
     int settled = -kInfinity;
     for (int i = 0; i < children.count; ++i) {
-      const Range child = ledger_.range(addresses[i]);
-      if (-child.upper >= target) return -child.upper;
-      const bool open = -child.lower >= target;
+      const Range child = ledger_.range(address_of(children.key[i]));
+      if (-child.upper >= question.target) return -child.upper;
+      const bool open = -child.lower >= question.target;
       settled = std::max(settled, open ? -kInfinity : -child.lower);
-      candidates.add_if(open, i,
-                        ratings[i] + ordering_.rate_history(
-                                         child.upper<kInfinity, child.lower> - kInfinity, role));
+      candidates.add_if(open, i, child.upper == kInfinity ? 0 : kOnceSucceeded);
     }
     return settled;
+  }
+
+  FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children, Question question,
+                            Candidates& candidates) const {
+    if (question.depth >= kNetworkFrom)
+      return rate_by_network(node, children, question, candidates);
+    candidates.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
+  }
+
+  // Not inlined, so that the features leave the stack before the search goes deeper.
+  FOURFALL_NOINLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
+                                         Question question, Candidates& candidates) const {
+    Features<G> features;
+    features.find(geometry_, node, children, habits_);
+    const int role = role_of(node.free, question.target);
+    candidates.add_ratings(
+        [&](int i) { return ordering_.rate(features, children, i, role, question.depth); });
+  }
+
+  FOURFALL_INLINE void record(Question question, int value, std::uint64_t nodes_before) {
+    ledger_.record(address_of(question.key), question.target, value, nodes_before);
   }
 
   G geometry_;
@@ -138,6 +155,7 @@ class Prover {
   int fold_from_;
   int share_from_;
   Ledger<Bucket> ledger_;
+  Habits<Bits> habits_;
 };
 
 }  // namespace fourfall::drop

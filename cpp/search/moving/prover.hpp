@@ -108,7 +108,8 @@ class Prover {
       candidates.add_if(!settled, i, children.ratings[i]);
     }
     for (bool first = true; !best.decides() && !candidates.empty(); first = false) {
-      if (target < share_below_ && !first) ledger_.put_off_busy(candidates, children.addresses);
+      if (target < share_below_ && !first)
+        candidates.put_off([&](int i) { return ledger_.is_busy(children.addresses[i]); });
       const int i = candidates.take_best();
       const int value =
           descend(rules_.after(state, children.moves[i]), children.addresses[i], target + 1);

@@ -1,0 +1,162 @@
+// Writes training samples for bench/ordering/fit.py: for nodes that a search would visit, the
+// inputs of each child and what it costs to search.
+//
+//     c++ -std=c++20 -O3 -march=native -Icpp bench/ordering/sample.cpp cpp/platform/pages.cpp
+//         cpp/search/book/{book,index}.cpp cpp/games/{variant,text,quatro/tiles}.cpp
+//     ./a.out SECONDS SEED > samples.bin
+#include <iostream>
+#include <random>
+#include <string>
+
+#include "search/drop/root.hpp"
+
+namespace fourfall::drop {
+namespace {
+
+using Grid = StandardGeometry;
+using GridNode = Node<Bits64>;
+
+constexpr Grid kGrid{Shape{}};
+constexpr int kLeastDepth = 7;  // shallower nodes do not use the network
+
+// Lets a trial search use what the real one has proven, without adding to it. A child's cost is
+// then what it would really cost at that point, which rewards moves that lead to transpositions.
+struct LayeredBucket : PackedBucket {
+  static inline Bits64 trial = 0;  // a new one for each trial, or 0 outside them
+
+  [[nodiscard]] Facts find(Address address) const {
+    const Facts kept = PackedBucket::find(address);
+    return trial == 0 ? kept : kept.merged(trials.find({address.scrambled ^ trial}));
+  }
+
+  void store(Address address, Facts facts) {
+    if (trial == 0) return PackedBucket::store(address, facts);
+    trials.store({address.scrambled ^ trial}, facts);
+  }
+
+  PackedBucket trials;
+};
+
+struct Child {
+  std::int32_t cost = 0;  // in nodes; negative if it misses the target, and 0 if there is no child
+  std::array<std::uint8_t, kFeatures> sizes{};
+  std::array<std::uint8_t, kCellFacts> cell{};
+  std::uint8_t depth = 0;
+  std::uint8_t role = 0;
+};
+using Sample = std::array<Child, Grid::columns>;
+
+Sample inputs_of(const GridNode& node, const Children<Grid>& children,
+                 const Features<Grid>& features, int target) {
+  Sample sample{};
+  for (int i = 0; i < children.count; ++i) {
+    for (int feature = 0; feature < kFeatures; ++feature)
+      sample[i].sizes[feature] = std::min(count_bits(features.cells[feature][i]), kLargestSize);
+    const int bit = lowest_index(children.move[i]);
+    std::ranges::copy(cell_facts(kGrid, bit / Grid::stride, bit % Grid::stride),
+                      sample[i].cell.begin());
+    sample[i].depth = std::min(depth_of(node.free, target), kLargestDepth);
+    sample[i].role = role_of(node.free, target);
+  }
+  return sample;
+}
+
+class Sampler {
+ public:
+  Sampler(Meter& meter, int seed) : meter_(meter), random_(seed) {}
+
+  // Solves a random position as Root would.
+  void sample_position() {
+    const auto free = static_cast<int>(27 + (random_() % 6));
+    GridNode node = make_node(kGrid, Bits64{0}, Bits64{0});
+    while (node.free > free && node.safe_moves != 0) {
+      const auto column = static_cast<int>(random_() % Grid::columns);
+      if (const Bits64 drop = node.safe_moves & column_cells(kGrid, column))
+        node = make_node(kGrid, node.enemy(), node.occupied | drop);
+    }
+    if (node.safe_moves == 0) return;
+    for (Range range{node.worst_score(), node.best_score()}; !range.exact();) {
+      const int target = std::clamp(1, range.lower + 1, range.upper);
+      const int value = search(node, target);
+      (value >= target ? range.lower : range.upper) = value;
+    }
+  }
+
+ private:
+  static PackedBucket::Address address_of(const GridNode& node) {
+    const bool fold = node.free >= Shape{}.cell_count() / 2;
+    return PackedBucket::address_of(discs_key(kGrid, node.own, node.occupied, fold));
+  }
+
+  // The prover's search, with a stop at some nodes to try every child.
+  int search(const GridNode& node, int target) {
+    if (const auto known = ledger_.answer(address_of(node), target)) return *known;
+    const int depth = depth_of(node.free, target);
+    Children<Grid> children{};
+    children.generate(kGrid, node);
+    if (depth < kLeastDepth || children.immediate_answer(node, target) ||
+        children.follow_up_reaching(kGrid, node, target))
+      return prover_.test(node, target).value_or(0);
+    for (int i = 0; i < children.count; ++i) {
+      const int known = -ledger_.range(address_of(children.node_at(node, i))).upper;
+      if (known >= target) return known;
+    }
+
+    Features<Grid> features{};
+    features.find(kGrid, node, children, habits_);
+    // Deep nodes are few, and matter most.
+    if (children.count > 1 && std::bernoulli_distribution(depth * depth / 2000.0)(random_))
+      write_sample(node, children, features, target);
+    Candidates candidates;
+    for (int i = 0; i < children.count; ++i) {
+      const int role = role_of(node.free, target);
+      candidates.add_if(true, i, workspace_.ordering.rate(features, children, i, role, depth));
+    }
+    const std::uint64_t nodes_before = meter_.nodes();
+    int best = -kInfinity;
+    while (best < target && !candidates.empty()) {
+      const int i = candidates.take_best();
+      best = std::max(best, -search(children.node_at(node, i), 1 - target));
+      if (best >= target && children.count > 1) habits_.remember(node, children.move[i]);
+    }
+    ledger_.record(address_of(node), target, best, nodes_before);
+    return best;
+  }
+
+  void write_sample(const GridNode& node, const Children<Grid>& children,
+                    const Features<Grid>& features, int target) {
+    Sample sample = inputs_of(node, children, features, target);
+    for (int i = 0; i < children.count; ++i) {
+      LayeredBucket::trial = random_() | 1;
+      const std::uint64_t before = meter_.nodes();
+      const int reply = prover_.test(children.node_at(node, i), 1 - target).value_or(0);
+      const auto nodes = static_cast<std::int32_t>(meter_.nodes() - before) + 1;
+      sample[i].cost = -reply >= target ? nodes : -nodes;
+    }
+    LayeredBucket::trial = 0;
+    if (std::ranges::any_of(sample, [](const Child& child) { return child.cost > 0; }))
+      std::cout.write(reinterpret_cast<const char*>(&sample), sizeof(sample));
+  }
+
+  Meter& meter_;
+  std::mt19937_64 random_;
+  Workspace<Grid, LayeredBucket> workspace_{Shape{}, true, std::size_t{4} << 20};
+  Prover<Grid, LayeredBucket> prover_{workspace_, meter_, false};
+  Ledger<LayeredBucket> ledger_{workspace_.proofs, meter_};
+  Habits<Bits64> habits_;
+};
+
+}  // namespace
+}  // namespace fourfall::drop
+
+int main(int argc, char** argv) {
+  if (argc != 3) {
+    std::cerr << "usage: SECONDS SEED\n";
+    return 2;
+  }
+  const std::atomic<bool> never{false};
+  fourfall::Budget budget({}, never);
+  fourfall::Meter meter(budget);
+  fourfall::drop::Sampler sampler(meter, std::stoi(argv[2]));
+  while (fourfall::seconds_since(budget.start) < std::stod(argv[1])) sampler.sample_position();
+}
