@@ -61,6 +61,12 @@ Sample inputs_of(const GridNode& node, const Children<Grid>& children,
   return sample;
 }
 
+// A scratch table would keep what a trial proves.
+auto& without_scratch(Workspace<Grid, LayeredBucket>& workspace) {
+  workspace.table_from = 0;
+  return workspace;
+}
+
 class Sampler {
  public:
   Sampler(Meter& meter, int seed) : meter_(meter), random_(seed) {}
@@ -141,7 +147,7 @@ class Sampler {
   Meter& meter_;
   std::mt19937_64 random_;
   Workspace<Grid, LayeredBucket> workspace_{Shape{}, true, std::size_t{4} << 20};
-  Prover<Grid, LayeredBucket> prover_{workspace_, meter_, false};
+  Prover<Grid, LayeredBucket> prover_{without_scratch(workspace_), meter_, false};
   Ledger<LayeredBucket> ledger_{workspace_.proofs, meter_};
   Habits<Bits64> habits_;
 };

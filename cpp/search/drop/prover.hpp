@@ -6,6 +6,7 @@
 
 #include "search/drop/children.hpp"
 #include "search/drop/ordering.hpp"
+#include "search/drop/scratch.hpp"
 #include "search/ledger.hpp"
 
 namespace fourfall::drop {
@@ -20,9 +21,11 @@ struct Workspace {
         fold_from(mirror_symmetric ? shape.cell_count() / 2 : kMaxGridBits) {}
 
   SharedProofs<Bucket> proofs;
+  ScratchPool<typename G::Bits> scratches;
   G geometry;
   Ordering<G> ordering;
-  int fold_from;  // with fewer free cells, meeting a mirror image is too rare to pay for
+  int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
+  int table_from = 13;  // the least depth that goes to the shared table instead of a scratch one
 };
 
 template <class G, class Bucket>
@@ -35,7 +38,9 @@ class Prover {
       : geometry_(workspace.geometry),
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
+        table_from_(workspace.table_from),
         share_from_(shared ? kShareFrom : kInfinity),
+        scratch_(workspace.scratches.borrow()),
         ledger_(workspace.proofs, meter) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the meter ran out.
@@ -93,7 +98,9 @@ class Prover {
 
     // The follow-up is worked out while the children's buckets are on their way.
     children.find_keys(geometry_, node, node.free > fold_from_);
-    for (int i = 0; i < children.count; ++i) ledger_.prefetch(address_of(children.key[i]));
+    if (question.depth > table_from_) {
+      for (int i = 0; i < children.count; ++i) ledger_.prefetch(address_of(children.key[i]));
+    }
     if (const auto sure = children.follow_up_reaching(geometry_, node, target)) return *sure;
 
     Candidates candidates;
@@ -120,7 +127,8 @@ class Prover {
                                      Candidates& candidates) const {
     int settled = -kInfinity;
     for (int i = 0; i < children.count; ++i) {
-      const Range child = ledger_.range(address_of(children.key[i]));
+      const Range child = question.depth > table_from_ ? ledger_.range(address_of(children.key[i]))
+                                                       : scratch_->range(children.key[i]);
       if (-child.upper >= question.target) return -child.upper;
       const bool open = -child.lower >= question.target;
       settled = std::max(settled, open ? -kInfinity : -child.lower);
@@ -147,13 +155,16 @@ class Prover {
   }
 
   FOURFALL_INLINE void record(Question question, int value, std::uint64_t nodes_before) {
+    if (question.depth < table_from_) return scratch_->record(question.key, question.target, value);
     ledger_.record(address_of(question.key), question.target, value, nodes_before);
   }
 
   G geometry_;
   const Ordering<G>& ordering_;
   int fold_from_;
+  int table_from_;
   int share_from_;
+  typename ScratchPool<Bits>::Loan scratch_;
   Ledger<Bucket> ledger_;
   Habits<Bits> habits_;
 };
