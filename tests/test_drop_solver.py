@@ -174,4 +174,4 @@ def test_the_node_count_changes_only_on_purpose():
         solver.solve(ff.Game("classic", moves)).nodes
         for moves in ("4453443", "1234567712", "444444")
     ]
-    assert nodes == [534_016, 242_306, 714_633]
+    assert nodes == [512_045, 234_891, 701_532]

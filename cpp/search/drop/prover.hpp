@@ -117,7 +117,7 @@ class Prover {
       best = std::max(best, -reply);
       if (best >= target && children.count > 1) habits_.remember(node, children.move[i]);
     }
-    if (children.count > 1) record(question, best, nodes_before);
+    record(question, best, nodes_before);
     return best;
   }
 
