@@ -25,6 +25,7 @@ bool ends_in_result(std::string_view line) {
 
 std::vector<RawRecord> Scanner::feed(std::string_view text) {
   while (!text.empty()) {
+    skip_empty_lines(text);
     const std::size_t end = std::min(text.find('\n'), text.size());
     const std::string_view piece = text.substr(0, end);
     if (!skipping_line_ && partial_line_.size() + piece.size() > kMaxRecordBytes) {
@@ -58,6 +59,18 @@ std::vector<RawRecord> Scanner::finish() {
     add_item(Kind::kComment, std::move(comment.text), comment.line);
   next_record();
   return std::exchange(complete_, {});
+}
+
+// Does for a whole run of them what `scan_line` would do for each.
+void Scanner::skip_empty_lines(std::string_view& text) {
+  const std::size_t count = std::min(text.find_first_not_of('\n'), text.size());
+  if (count == 0 || skipping_line_ || !partial_line_.empty()) return;
+  if (comment_ && comment_->text.size() <= kMaxTokenBytes)
+    comment_->text.append(std::min(count, kMaxTokenBytes + 1 - comment_->text.size()), '\n');
+  count_bytes(count);
+  line_ += static_cast<std::int64_t>(count);
+  after_blank_line_ = true;
+  text.remove_prefix(count);
 }
 
 void Scanner::scan_line(std::string_view line) {

@@ -63,6 +63,7 @@ class Scanner {
     std::int64_t result_line = 0;  // set once it has ended
   };
 
+  void skip_empty_lines(std::string_view& text);
   void scan_line(std::string_view line);
   void skim(std::string_view rest);
   void scan_token(std::string_view& rest, bool at_line_start);
