@@ -12,10 +12,10 @@ using Bits64 = std::uint64_t;
 
 // A struct rather than __int128, which MSVC lacks.
 struct Bits128 {
-  Bits64 low = 0;
-  Bits64 high = 0;
+  Bits64 low;
+  Bits64 high;
 
-  constexpr Bits128() = default;
+  Bits128() = default;  // as for an integer, so that the search's arrays are not cleared in vain
   constexpr Bits128(Bits64 low_half, Bits64 high_half = 0) : low(low_half), high(high_half) {}
 
   constexpr explicit operator bool() const { return (low | high) != 0; }

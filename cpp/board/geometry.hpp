@@ -15,6 +15,7 @@
 
 #include "board/bits.hpp"
 #include "board/lanes.hpp"
+#include "board/wide_lanes.hpp"
 
 namespace fourfall {
 

@@ -110,10 +110,14 @@ FOURFALL_INLINE void store_lanes(Bits64* destination, FourLanes bits) {
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(destination), bits.value);
 }
 
-FOURFALL_INLINE FourLanes smaller_of(FourLanes a, FourLanes b) {
+// All ones in each lane where a < b.
+FOURFALL_INLINE FourLanes where_less(FourLanes a, FourLanes b) {
   const FourLanes sign(Bits64{1} << 63);  // AVX2 compares only signed lanes
-  return _mm256_blendv_epi8(a.value, b.value,
-                            _mm256_cmpgt_epi64((a ^ sign).value, (b ^ sign).value));
+  return _mm256_cmpgt_epi64((b ^ sign).value, (a ^ sign).value);
+}
+
+FOURFALL_INLINE FourLanes smaller_of(FourLanes a, FourLanes b) {
+  return _mm256_blendv_epi8(a.value, b.value, where_less(b, a).value);
 }
 
 FOURFALL_INLINE FourLanes reverse_bytes(FourLanes bits) {
