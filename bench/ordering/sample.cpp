@@ -147,7 +147,7 @@ class Sampler {
   Meter& meter_;
   std::mt19937_64 random_;
   Workspace<Grid, LayeredBucket> workspace_{Shape{}, true, std::size_t{4} << 20};
-  Prover<Grid, LayeredBucket> prover_{without_scratch(workspace_), meter_, false};
+  Prover<Grid, LayeredBucket> prover_{without_scratch(workspace_), meter_, {}};
   Ledger<LayeredBucket> ledger_{workspace_.proofs, meter_};
   Habits<Bits64> habits_;
 };

@@ -17,8 +17,8 @@ std::unique_ptr<Game> start_game(const SharedVariant& variant,
   return new_game(variant, text);
 }
 
-std::vector<std::string> tokens_of(const SharedVariant& variant) {
-  const auto game = new_game(variant);
+std::vector<std::string> tokens_of(const Variant& variant) {
+  const auto game = new_game(std::make_shared<Variant>(variant));
   std::vector<std::string> tokens(game->action_count());
   for (int action = 0; action < game->action_count(); ++action)
     tokens[action] = game->token(action);
@@ -54,10 +54,7 @@ std::vector<int> from_history(const Game& game, std::size_t first) {
 }
 
 std::unique_ptr<Game> view_of(const Game& game, const py::int_& player) {
-  const int players = game.variant().players;
-  if (player < py::int_(1) || player > py::int_(players))
-    throw py::value_error("the players are 1 to " + std::to_string(players));
-  return game.view(player.cast<int>());
+  return game.view(checked_player(game, player));
 }
 
 py::bytes cells_of(const Game& game) {
@@ -65,7 +62,7 @@ py::bytes cells_of(const Game& game) {
     fail_variant("only disc games have an array of cells; use the position text for quatro");
   std::vector<std::int8_t> cells(game.variant().shape.cell_count());
   disc::write_cells(game.variant().shape, static_cast<const disc::Game&>(game).state(), cells);
-  return {reinterpret_cast<const char*>(cells.data()), cells.size()};
+  return as_bytes(cells);
 }
 
 void bind_variant(py::module_& module) {
@@ -96,6 +93,15 @@ void bind_variant(py::module_& module) {
 }
 
 }  // namespace
+
+int checked_player(const Game& game, const py::int_& player) {
+  const int players = game.variant().players;
+  const long number = PyLong_AsLong(player.ptr());
+  PyErr_Clear();  // an overflow gives -1, which is refused below
+  if (number < 1 || number > players)
+    throw py::value_error("the players are 1 to " + std::to_string(players));
+  return static_cast<int>(number);
+}
 
 void bind_games(py::module_& module) {
   bind_variant(module);

@@ -8,7 +8,7 @@ namespace {
 
 void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
   constexpr std::array kClassNames{"NotationError", "IllegalMoveError", "PositionError",
-                                   "VariantError"};
+                                   "VariantError", "BookError"};
   try {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const InputError& error) {
@@ -20,6 +20,19 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
       instance.attr("offset") = error.offset;
     }
     py::set_error(type, instance);
+  }
+}
+
+// Assigning to __class__, or pickling with the oldest protocols, would otherwise crash.
+void seal_classes(const py::module_& module) {
+  const auto refuse = [](const py::handle& self) {
+    throw py::type_error(std::string("cannot pickle ") + Py_TYPE(self.ptr())->tp_name +
+                         "; use the classes of fourfall itself");
+  };
+  for (const auto& [name, value] : module.attr("__dict__").cast<py::dict>()) {
+    if (!PyType_Check(value.ptr())) continue;
+    value.attr("__reduce__") = py::cpp_function(refuse, py::is_method(value));
+    reinterpret_cast<PyTypeObject*>(value.ptr())->tp_flags |= Py_TPFLAGS_IMMUTABLETYPE;
   }
 }
 
@@ -56,5 +69,8 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   fourfall::bindings::bind_games(module);
   fourfall::bindings::bind_notation(module);
   fourfall::bindings::bind_sampling(module);
+  fourfall::bindings::bind_book(module);
   fourfall::bindings::bind_search(module);
+  fourfall::bindings::bind_batch(module);
+  fourfall::bindings::seal_classes(module);
 }

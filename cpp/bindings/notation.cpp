@@ -1,4 +1,7 @@
 #include "bindings/bindings.hpp"
+#include "games/errors.hpp"
+#include "games/move_list.hpp"
+#include "games/new_game.hpp"
 #include "notation/scanner.hpp"
 
 namespace fourfall::bindings {
@@ -25,9 +28,33 @@ py::list to_list(const std::vector<RawRecord>& records) {
   return converted;
 }
 
+py::list rewrite_moves(const Variant& variant, const std::vector<py::str>& lines, bool zero_based,
+                       const std::optional<std::string>& separator) {
+  const auto game = new_game(std::make_shared<Variant>(variant));
+  py::list rewritten;
+  for (const py::str& line : lines) {
+    game->rewind(0);
+    try {
+      play_moves(*game, to_utf8(line), {zero_based});
+    } catch (const InputError&) {
+      rewritten.append(py::none());
+      continue;
+    }
+    const auto outcome = game->outcome();
+    rewritten.append(
+        py::make_tuple(separator ? joined_moves(*game, *separator) : numbered_moves(*game, 0),
+                       outcome ? outcome->winner : -1));
+  }
+  return rewritten;
+}
+
 }  // namespace
 
 void bind_notation(py::module_& module) {
+  module.def("rewrite_moves", &rewrite_moves, py::arg("variant"), py::arg("lines"),
+             py::arg("zero_based"), py::arg("separator"),
+             "For each line of moves: its tokens, joined or else numbered, and the winner, which "
+             "is 0 for a draw and -1 for an open game. None for a line that does not replay.");
   py::class_<Scanner>(module, "Scanner", py::module_local(), py::is_final(),
                       "Splits notation into records of (line, tags, [(kind, text, line)], fault).")
       .def(py::init<>())

@@ -19,12 +19,13 @@ std::unique_ptr<Solver> new_solver(int threads, double memory_mb) {
 
 Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> nodes, bool weak,
                     bool each_move, bool advice, std::uint64_t seed,
-                    std::optional<std::uint64_t> stops) {
+                    std::optional<std::uint64_t> stops, const std::shared_ptr<book::Book>& book,
+                    const std::vector<int>& played) {
   Limit limit;
   limit.seconds = seconds.value_or(limit.seconds);
   limit.nodes = nodes.value_or(limit.nodes);
   if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
-  return {limit, weak, each_move, advice, seed, stops};
+  return {limit, weak, each_move, advice, seed, stops, book, played, !played.empty()};
 }
 
 py::tuple to_tuple(const Evaluation& found) {
@@ -39,7 +40,6 @@ void evaluate(Solver& solver, const std::vector<const Game*>& games, const Reque
   std::vector<std::unique_ptr<Game>> copies;
   std::vector<const Game*> pointers;
   for (const Game* game : games) {
-    if (game == nullptr) throw py::type_error("None is not a game");
     pointers.push_back(copies.emplace_back(game->clone()).get());
   }
   const WithoutGil no_gil;
@@ -55,17 +55,27 @@ void evaluate(Solver& solver, const std::vector<const Game*>& games, const Reque
 
 py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& boards,
                        const Request& request) {
-  const std::string_view cells = boards;
+  const auto cells = as_int8(boards);
   const auto board_size = static_cast<std::size_t>(variant.shape.cell_count());
   if (cells.size() % board_size != 0)
     throw py::value_error("boards must hold a whole number of grids");
   std::vector<std::int8_t> scores(cells.size() / board_size * variant.shape.columns);
   {
     const WithoutGil no_gil;
-    solver.score_boards(variant, {reinterpret_cast<const std::int8_t*>(cells.data()), cells.size()},
-                        request, scores, no_gil.signal_check());
+    solver.score_boards(variant, cells, request, scores, no_gil.signal_check());
   }
-  return {reinterpret_cast<const char*>(scores.data()), scores.size()};
+  return as_bytes(scores);
+}
+
+py::bytes score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
+                         std::size_t end) {
+  if (first > end || end > frontier.size()) throw py::value_error("no such part of the frontier");
+  std::vector<std::int8_t> scores(end - first);
+  {
+    const WithoutGil no_gil;
+    solver.score_frontier(frontier, first, scores, no_gil.signal_check());
+  }
+  return as_bytes(scores);
 }
 
 template <auto Count>
@@ -90,7 +100,8 @@ void bind_search(py::module_& module) {
   py::class_<Request>(module, "Request", py::module_local(), py::is_final())
       .def(py::init(&new_request), py::kw_only(), py::arg("time") = py::none(),
            py::arg("nodes") = py::none(), py::arg("weak") = false, py::arg("each_move") = false,
-           py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none());
+           py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none(),
+           py::arg("book") = py::none(), py::arg("played") = std::vector<int>{});
 
   py::class_<Solver>(module, "Solver", py::module_local(), py::is_final())
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
@@ -99,6 +110,7 @@ void bind_search(py::module_& module) {
            "follow_up)]) "
            "for each game in order.")
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
+      .def("score_frontier", &score_frontier, py::arg("frontier"), py::arg("first"), py::arg("end"))
       .def_static("check", &Solver::check, py::arg("game"))
       .def_property_readonly("stops", &Solver::stops)
       .def("stop", &Solver::stop)

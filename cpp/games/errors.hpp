@@ -9,7 +9,7 @@ namespace fourfall {
 
 class InputError : public std::invalid_argument {
  public:
-  enum class Kind : unsigned char { kNotation, kIllegalMove, kPosition, kVariant };
+  enum class Kind : unsigned char { kNotation, kIllegalMove, kPosition, kVariant, kBook };
 
   InputError(Kind error_kind, const std::string& message)
       : std::invalid_argument(message), kind(error_kind) {}
@@ -31,6 +31,9 @@ class InputError : public std::invalid_argument {
 }
 [[noreturn]] inline void fail_variant(const std::string& cause) {
   throw InputError(InputError::Kind::kVariant, cause);
+}
+[[noreturn]] inline void fail_book(const std::string& cause) {
+  throw InputError(InputError::Kind::kBook, cause);
 }
 
 }  // namespace fourfall

@@ -71,6 +71,27 @@ std::vector<Evaluation> DiscSolver::evaluate(const disc::AnyState& state, const 
   return {evaluate_position(state, request, meter, role)};
 }
 
+std::vector<Evaluation> DiscSolver::compare_with_best(const disc::AnyState& state, int played,
+                                                      const Request& request, Meter& meter,
+                                                      Role role) {
+  if (!variant_.drops_only() || request.weak || !request.limit.unlimited())
+    return evaluate_moves(state, request, meter, role);
+  const disc::Move move = disc::move_for(rules_.geometry, state, actions_.choice_at(played));
+  std::vector<Evaluation> found{prove_move(state, move, request, meter, role)};
+  Evaluation best = engine_->prove(state, request, false, meter, role).found;
+  const auto actions = found.front().exact && best.score
+                           ? engine_->best_actions(state, *best.score, request, meter, role)
+                           : std::nullopt;
+  if (!actions) return evaluate_moves(state, request, meter, role);
+  best.set_estimate(0.5);
+  for (const int action : *actions) {
+    best.action = action;
+    if (action != played) found.push_back(best);
+  }
+  std::ranges::sort(found, {}, &Evaluation::action);
+  return found;
+}
+
 std::optional<Evaluation> DiscSolver::final_result(const disc::AnyState& state) const {
   if (!rules_.moves(state).empty()) return std::nullopt;
   Result result = Result::kDraw;
@@ -88,7 +109,7 @@ Evaluation DiscSolver::evaluate_position(const disc::AnyState& state, const Requ
                                          Meter& meter, Role role) {
   if (const auto found = final_result(state)) return *found;
   if (request.advice) meter.allow(kProofShare);
-  Proof proof = engine_->prove(state, request.weak, request.advice, meter, role);
+  Proof proof = engine_->prove(state, request, request.advice, meter, role);
   proof.found.set_estimate(0.5);
   if (request.advice && !proof.found.exact && role != Role::kHelper) {
     with_last_effort(meter, [&](Meter& rest) { advise(state, proof, rest); });
@@ -109,12 +130,12 @@ void DiscSolver::advise(const disc::AnyState& state, Proof& proof, Meter& meter)
   found.set_estimate(guess.points);
 }
 
-Evaluation DiscSolver::prove_move(const disc::AnyState& state, disc::Move move, bool weak,
-                                  Meter& meter, Role role) {
+Evaluation DiscSolver::prove_move(const disc::AnyState& state, disc::Move move,
+                                  const Request& request, Meter& meter, Role role) {
   const disc::AnyState next = rules_.after(state, move);
   const std::uint64_t nodes_before = meter.nodes();
   auto after = final_result(next);
-  if (!after) after = engine_->prove(next, weak, false, meter, role).found;
+  if (!after) after = engine_->prove(next, request, false, meter, role).found;
   Evaluation found = one_move_earlier(*after, next.mover != state.mover);
   found.action = actions_.index_of(rules_, move);
   found.nodes = meter.nodes() - nodes_before;
@@ -138,7 +159,7 @@ std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
     for (std::size_t i = 0; i < moves.size(); ++i) {
       if (found[i].exact) continue;
       meter.allow(start + (half * ++tried / open));
-      found[i] = combined(found[i], prove_move(state, moves[i], request.weak, meter, role));
+      found[i] = combined(found[i], prove_move(state, moves[i], request, meter, role));
     }
   }
   if (request.advice && role != Role::kHelper &&

@@ -19,14 +19,20 @@ class DiscSolver {
   std::vector<Evaluation> evaluate(const disc::AnyState& state, const Request& request,
                                    Meter& meter, Role role);
 
+  // As `evaluate` under `each_move`, but it may leave out the moves that are neither `played`,
+  // which must be legal, nor among the best. Showing that a move is worse costs far less than
+  // finding its value.
+  std::vector<Evaluation> compare_with_best(const disc::AnyState& state, int played,
+                                            const Request& request, Meter& meter, Role role);
+
  private:
   [[nodiscard]] std::optional<Evaluation> final_result(const disc::AnyState& state) const;
   Evaluation evaluate_position(const disc::AnyState& state, const Request& request, Meter& meter,
                                Role role);
   std::vector<Evaluation> evaluate_moves(const disc::AnyState& state, const Request& request,
                                          Meter& meter, Role role);
-  Evaluation prove_move(const disc::AnyState& state, disc::Move move, bool weak, Meter& meter,
-                        Role role);
+  Evaluation prove_move(const disc::AnyState& state, disc::Move move, const Request& request,
+                        Meter& meter, Role role);
   void advise(const disc::AnyState& state, Proof& proof, Meter& meter);
   void estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
                       Meter& meter) const;

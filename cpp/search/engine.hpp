@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "games/disc/rules.hpp"
 #include "search/evaluation.hpp"
@@ -26,8 +27,16 @@ class Engine {
   virtual ~Engine() = default;
 
   // Proves as much as the meter allows. The game must not be over.
-  virtual Proof prove(const disc::AnyState& state, bool weak, bool with_action, Meter& meter,
-                      Role role) = 0;
+  virtual Proof prove(const disc::AnyState& state, const Request& request, bool with_action,
+                      Meter& meter, Role role) = 0;
+
+  // Every action that achieves the position's exact `score`. Nothing if the meter runs out, or if
+  // the game has no scores.
+  virtual std::optional<std::vector<int>> best_actions(const disc::AnyState& /*state*/,
+                                                       int /*score*/, const Request& /*request*/,
+                                                       Meter& /*meter*/, Role /*role*/) {
+    return std::nullopt;
+  }
 
   // Any action that secures the `floor` of an unfinished proof.
   virtual std::optional<int> securing_action(const disc::AnyState& state, int floor,

@@ -3,11 +3,17 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "search/budget.hpp"
 
 namespace fourfall {
+
+namespace book {
+class Book;
+}
 
 enum class Result : std::int8_t { kLoss = -1, kDraw = 0, kWin = 1 };
 
@@ -24,6 +30,15 @@ struct Request {
 
   // The solver's count of stops when the caller began to prepare this call. Any since apply to it.
   std::optional<std::uint64_t> stops;
+
+  std::shared_ptr<const book::Book> book;  // must be for the variant of the positions
+
+  // With `each_move`, an action for each position. Moves that are neither this one nor among the
+  // best may then be left out.
+  std::vector<int> played;
+
+  // Says that similar positions have just been solved, which makes a full search cheaper.
+  bool among_neighbours = false;
 };
 
 // Seen from the player to move. Everything but the estimate and the actions is proven.

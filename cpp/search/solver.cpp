@@ -16,8 +16,10 @@ using Evaluator = std::function<std::vector<Evaluation>(std::size_t job, Meter& 
 Evaluator disc_evaluator(const std::shared_ptr<DiscSolver>& solver,
                          std::span<const Game* const> games, const Request& request) {
   return [=](std::size_t job, Meter& meter, Role role) {
-    return solver->evaluate(static_cast<const disc::Game*>(games[job])->state(), request, meter,
-                            role);
+    const disc::AnyState& state = static_cast<const disc::Game*>(games[job])->state();
+    return request.played.empty()
+               ? solver->evaluate(state, request, meter, role)
+               : solver->compare_with_best(state, request.played[job], request, meter, role);
   };
 }
 
@@ -46,6 +48,23 @@ std::int8_t board_score(const Evaluation& move, bool weak) {
   if (!move.exact) return kUnknownScore;
   return static_cast<std::int8_t>(weak ? static_cast<int>(move.lower)
                                        : move.score.value_or(kUnknownScore));
+}
+
+void check_played(std::span<const Game* const> games, const Request& request) {
+  if (request.played.empty()) return;
+  if (!request.each_move || request.played.size() != games.size())
+    fail_move("played needs each_move, and an action for each game");
+  for (std::size_t job = 0; job < games.size(); ++job) {
+    if (std::ranges::count(games[job]->legal_actions(), request.played[job]) == 0)
+      fail_move("the action played in game " + std::to_string(job) + " is not legal");
+  }
+}
+
+void check_book(const Request& request, const Variant& variant) {
+  if (request.book && request.book->index().variant() != variant) {
+    fail_book("the book is for " + request.book->index().variant().name() + ", not " +
+              variant.name());
+  }
 }
 
 }  // namespace
@@ -78,7 +97,9 @@ void Solver::evaluate(std::span<const Game* const> games, const Request& request
   if (std::ranges::any_of(games, [&](const Game* game) { return game->variant() != variant; })) {
     fail_variant("games that are solved together must be of one variant");
   }
+  check_book(request, variant);
   for (const Game* game : games) check(*game);
+  check_played(games, request);
   Call call(*this, request);
   Limit limit = request.limit;
   if (variant.quatro && limit.unlimited()) limit.nodes = sampling::kDefaultPlayouts;
@@ -104,6 +125,7 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
                           Request request, std::span<std::int8_t> scores, const CheckIn& check_in) {
   if (!variant.drops_only())
     fail_variant("only classic and five have scores, not " + variant.name());
+  check_book(request, variant);
   constexpr std::size_t kBoardsPerCheck = 16384;
   const auto cells = static_cast<std::size_t>(variant.shape.cell_count());
   const auto columns = static_cast<std::size_t>(variant.shape.columns);
@@ -138,6 +160,19 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
       scores[(job * columns) + move.action.value_or(0)] = board_score(move, request.weak);
   };
   run_jobs({count, threads_, request.limit, work, {}, check_in}, call.stopped);
+}
+
+void Solver::score_frontier(const book::Frontier& frontier, std::size_t first,
+                            std::span<std::int8_t> scores, const CheckIn& check_in) {
+  const Request request{.advice = false, .among_neighbours = true};
+  Call call(*this, request);
+  std::ranges::fill(scores, kUnknownScore);
+  const auto solver = solver_for(frontier.index().variant());
+  const auto work = [&](std::size_t job, Meter& meter, Role role) {
+    const auto found = solver->evaluate(frontier.state_at(first + job), request, meter, role);
+    if (role != Role::kHelper) scores[job] = board_score(found.front(), false);
+  };
+  run_jobs({scores.size(), threads_, {}, work, {}, check_in}, call.stopped);
 }
 
 void Solver::stop() {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "games/game.hpp"
+#include "search/book/builder.hpp"
 #include "search/disc_solver.hpp"
 #include "search/jobs.hpp"
 
@@ -38,6 +39,10 @@ class Solver {
   // board before solving any, and names the first that is impossible.
   void score_boards(const Variant& variant, std::span<const std::int8_t> boards, Request request,
                     std::span<std::int8_t> scores, const CheckIn& check_in);
+
+  // Writes the score of each position from number `first` on, or kUnknownScore after a stop.
+  void score_frontier(const book::Frontier& frontier, std::size_t first,
+                      std::span<std::int8_t> scores, const CheckIn& check_in);
 
   // Makes the calls now in progress return what they have.
   void stop();

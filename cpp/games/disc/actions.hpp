@@ -21,6 +21,16 @@ struct Choice {
   int column;  // 0 for pass and draw
 };
 
+// For a full column, this names the ceiling bit, which no set of moves contains.
+template <class G>
+Move move_for(const G& geometry, const State<typename G::Bits>& state, Choice choice) {
+  if (choice.kind >= Kind::kPass) return {choice.kind, 0};
+  const int height = choice.kind == Kind::kPop
+                         ? 0
+                         : count_bits(state.occupied() & column_cells(geometry, choice.column));
+  return {choice.kind, static_cast<std::uint8_t>(bit_index(geometry, choice.column, height))};
+}
+
 // One block of actions for each kind of move that the variant has.
 class Actions {
  public:

@@ -5,37 +5,22 @@
 #include "games/errors.hpp"
 
 namespace fourfall::disc {
-namespace {
-
-constexpr int kRepetitionsToDraw = 3;
-
-}  // namespace
 
 Game::Game(std::shared_ptr<const Variant> shared_variant,
            const std::optional<std::string>& position)
-    : fourfall::Game(std::move(shared_variant)), rules_(variant()), actions_(variant()) {
-  states_.reserve(kUsualLength);
-  states_.push_back(start_state(variant()));
-  if (position) {
-    const AnyState given = read_position(variant(), *position);
-    if (given != state()) set_start_position(write_position(variant(), given));
-    states_.back() = given;
-  }
-  if (variant().can_repeat()) occurrences_[state()] = 1;
+    : fourfall::Game(std::move(shared_variant)),
+      rules_(variant()),
+      actions_(variant()),
+      states_(position ? read_position(variant(), *position) : start_state(variant()),
+              variant().can_repeat()) {
+  if (position && state() != start_state(variant())) set_start_position(Game::position());
 }
 
 std::optional<Outcome> Game::outcome() const {
-  const std::string_view goal = rules_.pop10 ? "target" : "line";
-  switch (state().status) {
-    case Status::kWon:
-      return Outcome{player(), goal};
-    case Status::kLost:
-      return Outcome{3 - player(), goal};
-    case Status::kDrawn:
-      return Outcome{kNobody, ended_by_repetition() ? "repetition" : "full"};
-    case Status::kOpen:
-      break;
-  }
+  if (const auto winner = state().winner())
+    return Outcome{*winner + 1, rules_.pop10 ? "target" : "line"};
+  if (state().status == Status::kDrawn)
+    return Outcome{kNobody, ended_by_repetition() ? "repetition" : "full"};
   if (rules_.moves(state()).empty()) return Outcome{kNobody, "full"};
   return std::nullopt;
 }
@@ -81,36 +66,11 @@ int Game::read_move(std::string_view& word, bool zero_based) const {
   return actions_.index_of(choice);
 }
 
-// For a full column, this names the ceiling bit, which no set of moves contains.
-Move Game::move_for(Choice choice) const {
-  if (choice.kind >= Kind::kPass) return {choice.kind, 0};
-  const int height =
-      choice.kind == Kind::kPop
-          ? 0
-          : count_bits(state().occupied() & column_cells(rules_.geometry, choice.column));
-  return {choice.kind,
-          static_cast<std::uint8_t>(bit_index(rules_.geometry, choice.column, height))};
-}
-
 void Game::push(int action) {
   const Choice choice = actions_.choice_at(action);
   const Move move = move_for(choice);
   if (!rules_.moves(state()).contains(move)) fail_move(why_illegal(choice));
-  AnyState next = rules_.after(state(), move);
-  if (variant().can_repeat() && next.status == Status::kOpen &&
-      ++occurrences_[next] == kRepetitionsToDraw) {
-    --occurrences_[next];  // only open states are counted, which lets `pop` tell what to uncount
-    next.status = Status::kDrawn;
-  }
-  states_.push_back(next);
-}
-
-void Game::pop() {
-  if (const auto entry = occurrences_.find(state());
-      entry != occurrences_.end() && --entry->second == 0) {
-    occurrences_.erase(entry);
-  }
-  states_.pop_back();
+  states_.push(rules_.after(state(), move));
 }
 
 // Only puts a refusal into words; the rules have already decided it.

@@ -1,9 +1,8 @@
-// A disc game in progress: the rules, a stack of states, and the count of repetitions.
+// A disc game in progress: the rules, and the states so far.
 #pragma once
 
-#include <unordered_map>
-
 #include "games/disc/actions.hpp"
+#include "games/disc/history.hpp"
 #include "games/disc/rules.hpp"
 #include "games/game.hpp"
 
@@ -26,25 +25,22 @@ class Game final : public fourfall::Game {
   [[nodiscard]] int read_move(std::string_view& word, bool zero_based) const override;
 
   // A third repetition shows here as a draw.
-  [[nodiscard]] const AnyState& state() const { return states_.back(); }
+  [[nodiscard]] const AnyState& state() const { return states_.current(); }
+  [[nodiscard]] const History<Bits128>& states() const { return states_; }
+  [[nodiscard]] const AnyRules& rules() const { return rules_; }
 
  private:
-  struct StateHash {
-    std::size_t operator()(const AnyState& state) const {
-      return static_cast<std::size_t>(state.hash() >> 16);
-    }
-  };
-
   void push(int action) override;
-  void pop() override;
-  [[nodiscard]] Move move_for(Choice choice) const;
+  void pop() override { states_.pop(); }
+  [[nodiscard]] Move move_for(Choice choice) const {
+    return disc::move_for(rules_.geometry, state(), choice);
+  }
   [[nodiscard]] std::string why_illegal(Choice choice) const;
   [[nodiscard]] bool ended_by_repetition() const;
 
   AnyRules rules_;
   Actions actions_;
-  std::vector<AnyState> states_;
-  std::unordered_map<AnyState, int, StateHash> occurrences_;  // only where positions can repeat
+  History<Bits128> states_;
 };
 
 }  // namespace fourfall::disc

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "board/geometry.hpp"
@@ -44,6 +45,12 @@ struct Extras {
   bool filling = false;
 
   [[nodiscard]] bool follow_up_due() const { return pending != Kind::kDrop; }
+
+  // From 0.
+  [[nodiscard]] std::optional<int> winner() const {
+    if (status == Status::kWon) return mover;
+    return status == Status::kLost ? std::optional(1 - mover) : std::nullopt;
+  }
 
   // One number for each value of the fields, the status aside. Pop 10 reuses the powers' bits.
   [[nodiscard]] Bits64 packed() const {

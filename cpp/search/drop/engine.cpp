@@ -12,11 +12,12 @@ class DropEngine final : public Engine {
   DropEngine(const Variant& variant, std::size_t memory_bytes)
       : workspace_(variant.shape, variant.mirror_symmetric(), memory_bytes), wide_(variant.shape) {}
 
-  Proof prove(const disc::AnyState& state, bool weak, bool with_action, Meter& meter,
+  Proof prove(const disc::AnyState& state, const Request& request, bool with_action, Meter& meter,
               Role role) override {
-    auto root = root_at(state, meter, role != Role::kAlone);
+    const bool weak = request.weak;
+    auto root = root_at(state, meter, {role != Role::kAlone, request.book.get()});
     Evaluation found;
-    found.exact = root.solve(weak);
+    found.exact = root.solve(weak, request.among_neighbours);
     const Range range = root.range();
     found.lower = result_of_sign(range.lower);
     found.upper = result_of_sign(range.upper);
@@ -33,15 +34,21 @@ class DropEngine final : public Engine {
     return {found, range.lower};
   }
 
+  std::optional<std::vector<int>> best_actions(const disc::AnyState& state, int score,
+                                               const Request& request, Meter& meter,
+                                               Role role) override {
+    return root_at(state, meter, {role != Role::kAlone, request.book.get()}).all_columns(score);
+  }
+
   std::optional<int> securing_action(const disc::AnyState& state, int floor,
                                      Meter& meter) override {
-    return root_at(state, meter, false).any_column(floor);
+    return root_at(state, meter, {}).any_column(floor);
   }
 
  private:
-  drop::Root<G, Bucket> root_at(const disc::AnyState& state, Meter& meter, bool shared) {
+  drop::Root<G, Bucket> root_at(const disc::AnyState& state, Meter& meter, drop::Aids aids) {
     const auto narrowed = disc::relaid(wide_, workspace_.geometry, state);
-    return {workspace_, meter, shared, narrowed.own, narrowed.occupied()};
+    return {workspace_, meter, aids, narrowed.own, narrowed.occupied()};
   }
 
   drop::Workspace<G, Bucket> workspace_;

@@ -5,6 +5,8 @@
 // scores (free + 1) / 2, a draw 0, and a loss the opponent's win negated.
 #pragma once
 
+#include <optional>
+
 #include "board/lines.hpp"
 
 namespace fourfall::drop {
@@ -63,6 +65,20 @@ Node<Bits> make_node(const G& geometry, Bits own, Bits occupied) {
           safe_drops(landing_cells(geometry, occupied), enemy_threats),
           Bits{},
           count_bits(geometry.cells & ~occupied)};
+}
+
+template <class G, class Bits = typename G::Bits>
+Bits winning_drops(const G& geometry, const Node<Bits>& node) {
+  return node.own_threats & landing_cells(geometry, node.occupied);
+}
+
+// The score if the game ends within two moves, which is when the search must not visit the node.
+template <class G, class Bits = typename G::Bits>
+std::optional<int> immediate_score(const G& geometry, const Node<Bits>& node) {
+  if (node.free == 0) return 0;
+  if (winning_drops(geometry, node)) return win_score(node.free);
+  if (!node.safe_moves) return -win_score(node.free - 1);
+  return std::nullopt;
 }
 
 }  // namespace fourfall::drop

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "search/book/book.hpp"
 #include "search/drop/children.hpp"
 #include "search/drop/ordering.hpp"
 #include "search/drop/scratch.hpp"
@@ -28,18 +29,27 @@ struct Workspace {
   int table_from = 13;  // the least depth that goes to the shared table instead of a scratch one
 };
 
+// What a prover may draw on besides the workspace.
+struct Aids {
+  bool other_threads = false;
+  const book::Book* book = nullptr;
+};
+
 template <class G, class Bucket>
 class Prover {
  public:
   using Bits = typename G::Bits;
   using Address = typename Bucket::Address;
 
-  Prover(Workspace<G, Bucket>& workspace, Meter& meter, bool shared)
+  Prover(Workspace<G, Bucket>& workspace, Meter& meter, Aids aids)
       : geometry_(workspace.geometry),
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
-        share_from_(shared ? kShareFrom : kInfinity),
+        share_from_(aids.other_threads ? kShareFrom : kInfinity),
+        book_(aids.book),
+        book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
+                                    : kMaxGridBits),
         scratch_(workspace.scratches.borrow()),
         ledger_(workspace.proofs, meter) {}
 
@@ -50,6 +60,11 @@ class Prover {
     const Bits key = discs_key(geometry_, node.own, node.occupied, node.free >= fold_from_);
     const Question question{key, target, depth_of(node.free, target)};
     return ledger_.ask(address_of(key), target, [&] { return descend(node, question); });
+  }
+
+  [[nodiscard]] FOURFALL_INLINE std::optional<int> book_score(const Node<Bits>& node) const {
+    if (node.free < book_from_) return std::nullopt;
+    return book_->score(book::Columns(geometry_, node.own, node.occupied));
   }
 
  private:
@@ -82,6 +97,7 @@ class Prover {
   }
 
   FOURFALL_INLINE int descend(const Node<Bits>& node, Question question) {
+    if (const auto score = book_score(node)) return *score;
     if (question.depth < share_from_) return search(node, question);
     return ledger_.in_the_open(address_of(question.key), question.target,
                                [&] { return search(node, question); });
@@ -164,6 +180,8 @@ class Prover {
   int fold_from_;
   int table_from_;
   int share_from_;
+  const book::Book* book_;
+  int book_from_;  // free cells
   typename ScratchPool<Bits>::Loan scratch_;
   Ledger<Bucket> ledger_;
   Habits<Bits> habits_;

@@ -16,10 +16,10 @@ class Root {
   using Bits = typename G::Bits;
 
   // The game must not be over.
-  Root(Workspace<G, Bucket>& workspace, Meter& meter, bool shared, Bits own, Bits occupied)
+  Root(Workspace<G, Bucket>& workspace, Meter& meter, Aids aids, Bits own, Bits occupied)
       : geometry_(workspace.geometry),
         meter_(meter),
-        prover_(workspace, meter, shared),
+        prover_(workspace, meter, aids),
         node_(make_node(geometry_, own, occupied)),
         range_(static_range(node_)) {}
 
@@ -28,8 +28,8 @@ class Root {
 
   // Narrows the range to one score, or with `weak` to one result, and returns whether the meter
   // allowed that. It steps outwards from zero, where the result is decided.
-  bool solve(bool weak) {
-    probe_quick_endings(weak);
+  bool solve(bool weak, bool among_neighbours = false) {
+    probe_quick_endings(weak, among_neighbours);
     while (!settled(weak)) {
       if (!test(std::clamp(1, range_.lower + 1, range_.upper))) return false;
     }
@@ -46,6 +46,17 @@ class Root {
     return std::nullopt;
   }
 
+  // Every such column.
+  std::optional<std::vector<int>> all_columns(int score) {
+    std::vector<int> columns;
+    for (const int column : sensible_columns()) {
+      const auto reaches = column_reaches(column, score);
+      if (!reaches) return std::nullopt;
+      if (*reaches) columns.push_back(column);
+    }
+    return columns;
+  }
+
   // Any such column. The table usually knows one, so all are tried briefly before any at length.
   std::optional<int> any_column(int score) {
     for (std::uint64_t effort = 16;; effort *= 8) {
@@ -60,15 +71,10 @@ class Root {
   }
 
  private:
-  [[nodiscard]] Bits winning_drops(const Node<Bits>& node) const {
-    return node.own_threats & landing_cells(geometry_, node.occupied);
-  }
-
-  // Exact for every node that the prover must not be given.
+  // Exact for every node that the prover must not be given, and for those in the book.
   [[nodiscard]] Range static_range(const Node<Bits>& node) const {
-    if (node.free == 0) return {0, 0};
-    if (winning_drops(node)) return {win_score(node.free), win_score(node.free)};
-    if (!node.safe_moves) return {-win_score(node.free - 1), -win_score(node.free - 1)};
+    if (const auto score = immediate_score(geometry_, node)) return {*score, *score};
+    if (const auto score = prover_.book_score(node)) return {*score, *score};
     return {node.worst_score(), node.best_score()};
   }
 
@@ -84,10 +90,11 @@ class Root {
 
   // A quick win is far cheaper to prove by asking for it than by asking for any win. So first look
   // ever deeper for one on either side, for a small part of what a full solve is likely to cost.
-  void probe_quick_endings(bool weak) {
+  void probe_quick_endings(bool weak, bool among_neighbours) {
     constexpr int kLeastFree = 20;
     if (node_.free < kLeastFree) return;
-    meter_.cap(std::uint64_t{1} << std::min(7 + ((node_.free - kLeastFree) / 2), 17));
+    const int effort = std::min(7 + ((node_.free - kLeastFree) / 2), 17);
+    meter_.cap(std::uint64_t{1} << (among_neighbours ? effort - 4 : effort));
     for (int score = node_.best_score() - 1; score > 1 && !settled(weak); score -= 2) {
       if (range_.lower < score && score <= range_.upper && !test(score)) break;
       if (range_.lower <= -score && -score < range_.upper && !test(1 - score)) break;
@@ -97,7 +104,7 @@ class Root {
 
   // From the centre outwards: the wins if there are any, else the safe moves, else every move.
   [[nodiscard]] std::vector<int> sensible_columns() const {
-    Bits drops = winning_drops(node_);
+    Bits drops = winning_drops(geometry_, node_);
     if (!drops) drops = node_.safe_moves;
     if (!drops) drops = landing_cells(geometry_, node_.occupied);
     std::vector<int> columns;
@@ -108,7 +115,7 @@ class Root {
   }
 
   std::optional<bool> column_reaches(int column, int score) {
-    if (winning_drops(node_)) return true;
+    if (winning_drops(geometry_, node_)) return true;
     const Bits drop = landing_cells(geometry_, node_.occupied) & column_cells(geometry_, column);
     const Node<Bits> child = make_node(geometry_, node_.enemy(), node_.occupied | drop);
     const Range known = static_range(child);

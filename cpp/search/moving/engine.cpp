@@ -13,7 +13,7 @@ class MovingEngine final : public Engine {
   MovingEngine(const Variant& variant, std::size_t memory_bytes)
       : workspace_(variant, memory_bytes), wide_(variant.shape), geometry_(variant.shape) {}
 
-  Proof prove(const disc::AnyState& state, bool weak, bool with_action, Meter& meter,
+  Proof prove(const disc::AnyState& state, const Request& request, bool with_action, Meter& meter,
               Role role) override {
     const auto narrowed = disc::relaid(wide_, geometry_, state);
     moving::Root<G> root(workspace_, meter, role);
@@ -24,7 +24,7 @@ class MovingEngine final : public Engine {
       found.exact = found.action.has_value();
     }
     const int floor = static_cast<int>(found.lower) * found.distance.value_or(0);
-    if (weak) found.distance.reset();
+    if (request.weak) found.distance.reset();
     return {found, floor};
   }
 

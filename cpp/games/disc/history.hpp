@@ -1,0 +1,77 @@
+// The states of one game so far, and the rule that a third repetition draws.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "games/disc/state.hpp"
+
+namespace fourfall::disc {
+
+template <class Bits>
+class History {
+ public:
+  History(const State<Bits>& start, bool can_repeat) : can_repeat_(can_repeat) {
+    states_.reserve(kUsualLength);
+    push(start);
+  }
+
+  // A third repetition shows here as a draw.
+  [[nodiscard]] const State<Bits>& current() const { return states_.back(); }
+
+  // How often the current state has occurred, this time included.
+  [[nodiscard]] int occurrences() const {
+    if (!can_repeat_) return 1;
+    State<Bits> state = current();
+    if (state.status == Status::kDrawn) state.status = Status::kOpen;
+    int count = 1;
+    for (std::uint32_t place = earlier_.back(); place != 0; place = earlier_[place - 1])
+      count += states_[place - 1] == state ? 1 : 0;
+    return count;
+  }
+
+  void push(const State<Bits>& state) {
+    states_.push_back(state);
+    if (!can_repeat_) return;
+    if (states_.size() > latest_.size()) {
+      earlier_.clear();
+      latest_.assign(std::max<std::size_t>(4 * latest_.size(), kFirstChains), 0);
+    }
+    while (earlier_.size() < states_.size()) {
+      const auto place = static_cast<std::uint32_t>(earlier_.size() + 1);
+      earlier_.push_back(std::exchange(latest_like(states_[place - 1]), place));
+    }
+    if (state.status == Status::kOpen && occurrences() == kRepetitionsToDraw)
+      states_.back().status = Status::kDrawn;
+  }
+
+  void pop() {
+    if (can_repeat_) {
+      latest_like(current()) = earlier_.back();
+      earlier_.pop_back();
+    }
+    states_.pop_back();
+  }
+
+  void restart() {
+    while (states_.size() > 1) pop();
+  }
+
+ private:
+  static constexpr int kRepetitionsToDraw = 3;
+  static constexpr std::size_t kUsualLength = 20;  // small enough for the allocator's quick path
+  static constexpr std::size_t kFirstChains = 64;
+
+  // The hash leaves out the status.
+  std::uint32_t& latest_like(const State<Bits>& state) {
+    return latest_[(state.hash() >> 32) & (latest_.size() - 1)];
+  }
+
+  bool can_repeat_;
+  std::vector<State<Bits>> states_;
+  // States of similar hash are chained by their places, which count from 1, the latest first.
+  std::vector<std::uint32_t> latest_;
+  std::vector<std::uint32_t> earlier_;
+};
+
+}  // namespace fourfall::disc
