@@ -1,12 +1,14 @@
 import gzip
 import os
+import random
 import subprocess
 import sys
 
 import pytest
 
+import fourfall as ff
 from fourfall.notation import read
-from helpers import FOURFALL
+from helpers import FOURFALL, random_game
 
 GAMES = (
     '[Event "one"]\n4 4 *\n[Event "bad"]\n9 *\n[Event "\x1b[2J"]\n1. 1 2! {nice} (2. 3) 2. 1 1-0\n'
@@ -129,3 +131,19 @@ def test_replay_steps_both_ways_on_a_terminal(file_of, no_color):
         screen.send("q")
         screen.expect(pexpect.EOF)
     assert screen.exitstatus == 0
+
+
+@pytest.mark.parametrize("kind", ["pgn", "jsonl", "txt"])
+@pytest.mark.parametrize("variant", ["classic", "popout", "classic:size=4x2"])
+def test_converting_in_bulk_is_as_reading_and_writing(cli, file_of, tmp_path, kind, variant):
+    rng = random.Random(0)
+    games = [random_game(variant, rng, rng.randint(0, 50)) for _ in range(1300)]
+    lines = ["".join(map(str, game.moves)).replace("pop", " p") or "-" for game in games]
+    lines[5], lines[1100], lines[1200] = "1212121212121", "\u0664", "1 {a} 2"
+    path, errors = file_of("\n".join(lines)), []
+    records = ff.notation.read(path, variant=variant, on_error=errors.append)
+    ff.notation.write(records, tmp_path / f"plain.{kind}", variant=variant)
+    ran = cli("convert", path, "--variant", variant, "-o", tmp_path / f"bulk.{kind}")
+    assert (tmp_path / f"bulk.{kind}").read_text() == (tmp_path / f"plain.{kind}").read_text()
+    assert ran.err.splitlines()[:-1] == [f"fourfall: {error}" for error in errors]
+    assert len(errors) >= 2

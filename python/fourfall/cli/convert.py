@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import sys
 from typing import Any
 
 import click
 
-from fourfall import notation
 from fourfall.cli import options as shared
-from fourfall.cli.console import counted
 from fourfall.cli.files import Inputs, check_output
+from fourfall.notation.converting import converted
+from fourfall.notation.output import whole_file
 from fourfall.notation.writing import OUTPUT_FORMATS
+from fourfall.render.words import counted
 
 
 @click.command()
@@ -34,14 +37,11 @@ def convert(files: tuple[str, ...], output: str, **options: Any) -> int:
     Example:
       fourfall convert club.csv episode.json -o games.pgn
     """
-    if output != "-":
-        check_output(output, files, OUTPUT_FORMATS)
+    kind = "pgn" if output == "-" else check_output(output, files, OUTPUT_FORMATS)
     inputs = Inputs(files, options)
-    written = notation.write(
-        inputs,
-        sys.stdout if output == "-" else output,
-        variant=options["variant"],
-        on_error=inputs.reject,
+    with contextlib.nullcontext(sys.stdout) if output == "-" else whole_file(output) as stream:
+        stream.writelines(inputs.through(functools.partial(converted, output_format=kind)))
+    print(
+        f"{counted(inputs.accepted, 'game')} written, {inputs.rejected:,} rejected", file=sys.stderr
     )
-    print(f"{counted(written, 'game')} written, {inputs.rejected:,} rejected", file=sys.stderr)
     return inputs.exit_status

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TypeVar
 
 import click
 
@@ -14,6 +15,8 @@ from fourfall.cli.options import Options, reading
 from fourfall.errors import FourfallError
 from fourfall.notation import Record
 from fourfall.notation.output import suffix_of
+
+_Game = TypeVar("_Game")
 
 
 class NothingReadError(click.ClickException):
@@ -42,16 +45,28 @@ class Inputs:
         complain(error)
 
     def __iter__(self) -> Iterator[Record]:
+        return self.through(notation.read)
+
+    def through(self, read: Callable[..., Iterator[_Game]]) -> Iterator[_Game]:
+        """`read` takes the arguments of `notation.read`, and gives something for each game."""
         for path in self._paths:
             try:
-                for record in notation.read(path, on_error=self.reject, **self._options):
+                for game in read(path, on_error=self.reject, **self._options):
                     self.accepted += 1
-                    yield record
+                    yield game
             except (FourfallError, OSError) as error:
                 self.bad_files += 1
                 complain(error)
         if self.exit_status and not self.accepted:
             raise NothingReadError("no game could be read, so nothing was written")
+
+
+def are_regular(paths: Sequence[str], or_absent: bool = False) -> bool:
+    """Whether none is a pipe or a device, which can be gone through only once."""
+    return all(
+        path != "-" and (os.path.isfile(path) or (or_absent and not os.path.exists(path)))
+        for path in paths
+    )
 
 
 def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) -> str:
@@ -61,10 +76,14 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
             f"the output must end in {' or '.join('.' + suffix for suffix in suffixes)}, unlike "
             f"{path!r}"
         )
+    refuse_input_as_output(path, inputs)
+    return suffix_of(path)
+
+
+def refuse_input_as_output(path: str, inputs: Sequence[str]) -> None:
     if os.path.exists(path):
         for source in inputs:
             if os.path.samestat(
                 os.stat(path), os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
             ):
                 raise click.UsageError(f"the output {path!r} is also an input; choose another name")
-    return suffix_of(path)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import gzip
 import io
 import os
 import stat
+import zlib
 from collections.abc import Iterator
 from typing import IO
 
@@ -26,37 +28,53 @@ def _text_stream(raw: IO[bytes], compressed: bool) -> Iterator[IO[str]]:
         yield stack.enter_context(io.TextIOWrapper(binary, "utf-8", "backslashreplace", newline=""))
 
 
+def _is_same_file(path: str, status: os.stat_result) -> bool:
+    return os.path.exists(path) and os.path.samestat(os.stat(path), status)
+
+
 @contextlib.contextmanager
 def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
-    """Write beside `path`, and put the result in its place only if all went well."""
+    """As `whole_binary_file`, for text, which is gzipped if the path ends in .gz."""
     compressed = os.fspath(path).lower().endswith(".gz")
+    with whole_binary_file(path) as raw, _text_stream(raw, compressed) as stream:
+        yield stream
+
+
+@contextlib.contextmanager
+def whole_binary_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """Write beside `path`, and put the result in its place only if all went well."""
     target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
-        with open(path, "wb") as raw, _text_stream(raw, compressed) as stream:
-            yield stream
+        with open(path, "wb") as raw:
+            yield raw
         return
 
-    partial = os.path.join(os.path.dirname(target), f".fourfall-{os.urandom(6).hex()}.partial")
+    # Always the same name, so that the next run clears up after one that was killed.
+    folder, name = os.path.split(target)
+    partial = os.path.join(folder, f".fourfall-{zlib.crc32(os.fsencode(name)):08x}.partial")
     try:
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(partial)
         descriptor = os.open(
             partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666
         )
     except OSError as error:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+    ours = os.fstat(descriptor)
     try:
         try:
-            with (
-                open(descriptor, "wb", closefd=False) as raw,
-                _text_stream(raw, compressed) as stream,
-            ):
-                yield stream
+            with open(descriptor, "wb", closefd=False) as raw:
+                yield raw
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+        if not _is_same_file(partial, ours):
+            raise OSError(errno.EBUSY, "another run is writing this file", os.fspath(path))
         if os.path.exists(target):
             os.chmod(partial, stat.S_IMODE(os.stat(target).st_mode))
         os.replace(partial, target)
     except BaseException:
         with contextlib.suppress(OSError):
-            os.remove(partial)
+            if _is_same_file(partial, ours):
+                os.remove(partial)
         raise

@@ -74,24 +74,35 @@ def _drafts(source: Source, settings: Settings, format: str | None) -> Iterator[
         raise blocks.damage
 
 
+def numbered_drafts(
+    source: Source, settings: Settings, format: str | None
+) -> Iterator[tuple[int, Draft]]:
+    """Raises if the whole file is bad."""
+    if format is not None and format not in READERS:
+        raise NotationError(f"unknown format {format!r}; choose from {', '.join(READERS)}")
+    try:
+        yield from enumerate(_drafts(source, settings, format), 1)
+    except FourfallError as error:
+        raise error.at(source.name) from None
+
+
+def entry_of(
+    source: Source, settings: Settings, number: int, draft: Draft
+) -> Record | FourfallError:
+    try:
+        record = build(draft, settings)
+    except FourfallError as error:
+        return error.at(source.name, draft.line, number)
+    record.source, record.line, record.number = source.name, draft.line, number
+    return record
+
+
 def entries(
     source: Source, settings: Settings, format: str | None
 ) -> Iterator[tuple[str | None, Record | FourfallError]]:
     """Each record or its error, after its label if it has one. Raises if the whole file is bad."""
-    if format is not None and format not in READERS:
-        raise NotationError(f"unknown format {format!r}; choose from {', '.join(READERS)}")
-    name = source.name
-    try:
-        for number, draft in enumerate(_drafts(source, settings, format), 1):
-            try:
-                record = build(draft, settings)
-            except FourfallError as error:
-                yield draft.label, error.at(name, draft.line, number)
-            else:
-                record.source, record.line, record.number = name, draft.line, number
-                yield draft.label, record
-    except FourfallError as error:
-        raise error.at(name) from None
+    for number, draft in numbered_drafts(source, settings, format):
+        yield draft.label, entry_of(source, settings, number, draft)
 
 
 def read(

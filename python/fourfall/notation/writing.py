@@ -4,31 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import IO
 
-from fourfall.errors import FourfallError, NotationError
+from fourfall.errors import FourfallError
 from fourfall.game import Game
 from fourfall.notation.output import suffix_of, whole_file
 from fourfall.notation.reading import OnError
 from fourfall.notation.record import Record
-from fourfall.notation.writers import to_json_line, to_moves_line, to_notation
+from fourfall.notation.writers import writer_for
 from fourfall.variant import Variant, as_variant
 
 OUTPUT_FORMATS = ("pgn", "jsonl", "txt")
-
-
-def _writer(format: str, variant: Variant) -> Callable[[Record], str]:
-    if format == "pgn":
-        return lambda record: to_notation(record) + "\n"
-    if format == "jsonl":
-        return to_json_line
-    if format == "txt":
-        return lambda record: to_moves_line(record, variant)
-    raise NotationError(
-        "records can be written as .pgn, .jsonl or .txt, not "
-        f"{'.' + format if format else 'without an ending'}"
-    )
 
 
 def write(
@@ -50,7 +37,7 @@ def write(
         format, opened = format or suffix_of(file), whole_file(file)
     else:
         format, opened = format or "pgn", contextlib.nullcontext(file)
-    to_text = _writer(format, as_variant("classic" if variant is None else variant))
+    to_text = writer_for(format, as_variant("classic" if variant is None else variant)).record
     count = 0
     with opened as stream:
         for item in records:

@@ -68,12 +68,15 @@ def _tile_grid(scene: Scene, style: _Style) -> list[str]:
     return lines
 
 
-def text(game: GameState, *, color: bool = False, unicode: bool = False) -> str:
+def text(game: GameState, *, color: bool = False, unicode: bool = False, hands: bool = True) -> str:
     """The grid and the state of play, in plain ASCII unless `color` or `unicode` is set.
 
-    A winning line is in capitals, or in Quatro in brackets.
+    A winning line is in capitals, or in Quatro in brackets. `hands=False` leaves out the tiles
+    that the players hold.
     """
     scene = scene_of(game)
+    if not hands:
+        scene.hands = []
     draw_grid = _tile_grid if scene.variant.is_quatro else _disc_grid
     return "\n".join(
         line.rstrip() for line in [*draw_grid(scene, _Style(color, unicode)), *scene.status]

@@ -49,7 +49,8 @@ def _square(half: int, attributes: str) -> str:
     )
 
 
-def _piece(piece: str) -> str:
+def piece_shape(piece: str) -> str:
+    """Centred on the origin."""
     if piece == "?":
         return _square(20, 'fill="#6e7781"') + _label(0, 7, "?", 20, "#fff")
     fill, mark = _FILLS[piece[0]], _MARKS[piece[0]]
@@ -80,7 +81,9 @@ def _grid(scene: Scene, columns: range) -> Iterator[str]:
             f'fill="{"#17356b" if playable else "#57606a"}" shape-rendering="crispEdges"/>'
         )
         for row in range(variant.rows):
-            content = _piece(scene.pieces[row, column]) if (row, column) in scene.pieces else hole
+            content = (
+                piece_shape(scene.pieces[row, column]) if (row, column) in scene.pieces else hole
+            )
             if (row, column) in scene.winning:
                 content += outline.format(
                     'class="winning" fill="none" stroke="#7cffb2" stroke-width="4"'
@@ -117,7 +120,7 @@ def svg(game: GameState) -> str:
     for player, hand in enumerate(scene.hands, 1):
         parts.append(_label(_MARGIN, y + 29, f"player {player}", 14, anchor="start"))
         parts += [
-            _at(_MARGIN + (place + 2) * _CELL, y + _CELL / 2, _piece(tile))
+            _at(_MARGIN + (place + 2) * _CELL, y + _CELL / 2, piece_shape(tile))
             for place, tile in enumerate(hand)
         ]
         y += _CELL
