@@ -20,8 +20,9 @@ from fourfall.variant import Move, Variant
 from fourfall.view import View
 
 if TYPE_CHECKING:
-    from fourfall import notation, render
+    from fourfall import agents, book, notation, render, training
     from fourfall.analysis import analyze
+    from fourfall.training import VectorEnv
 
 __version__ = "0.1.0"
 
@@ -44,20 +45,26 @@ __all__ = [
     "Solver",
     "Variant",
     "VariantError",
+    "VectorEnv",
     "View",
+    "agents",
     "analyze",
+    "book",
     "core",
     "notation",
     "perft",
     "render",
+    "training",
 ]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Load the larger parts on first use, so that importing stays quick."""
-        if name in ("notation", "render"):
+        if name in ("agents", "book", "notation", "render", "training"):
             return importlib.import_module(f"fourfall.{name}")
         if name == "analyze":
             return importlib.import_module("fourfall.analysis").analyze
+        if name == "VectorEnv":
+            return importlib.import_module("fourfall.training").VectorEnv
         raise AttributeError(f"module 'fourfall' has no attribute {name!r}")

@@ -6,6 +6,7 @@ import operator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from fourfall import core
 from fourfall.variant import Move, Variant
 
 Result = Literal["loss", "draw", "win"]
@@ -65,6 +66,30 @@ class Evaluation:
             name: str(value) if isinstance(value, Move) else value
             for name, value in vars(self).items()
         }
+
+
+def from_core(variant: Variant, found: core._Found) -> Evaluation:
+    lower, upper, distance, score, exact, estimate, action, nodes, follow_up = found
+    worst, best = RESULTS[lower + 1], RESULTS[upper + 1]
+    move = None if action is None else variant.moves[action]
+    swap = None if follow_up is None else variant.moves[follow_up]
+    return Evaluation(
+        worst if lower == upper else None,
+        distance,
+        score,
+        exact,
+        worst,
+        best,
+        estimate,
+        move,
+        nodes,
+        swap,
+    )
+
+
+def moves_from_core(variant: Variant, found: list[core._Found]) -> dict[Move, Evaluation]:
+    evaluations = (from_core(variant, each) for each in found)
+    return {each.best_move: each for each in evaluations if each.best_move is not None}
 
 
 def moves_to_json(moves: dict[Move, Evaluation]) -> dict[str, dict[str, Any]]:

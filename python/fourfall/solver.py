@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fourfall import core
-from fourfall.errors import BookError
-from fourfall.evaluation import RESULTS, Evaluation, Limit
+from fourfall.book_file import BUILT_IN_DEPTH, Book, built_in
+from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
 from fourfall.game import Game
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _Answer = TypeVar("_Answer")
+_RequestWith = Callable[[core.Book | None], core.Request]
 _NO_LIMIT = Limit()
 
 
@@ -29,42 +30,27 @@ def _usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _evaluation(variant: Variant, found: core._Found) -> Evaluation:
-    lower, upper, distance, score, exact, estimate, action, nodes, follow_up = found
-    worst, best = RESULTS[lower + 1], RESULTS[upper + 1]
-    move = None if action is None else variant.moves[action]
-    swap = None if follow_up is None else variant.moves[follow_up]
-    return Evaluation(
-        worst if lower == upper else None,
-        distance,
-        score,
-        exact,
-        worst,
-        best,
-        estimate,
-        move,
-        nodes,
-        swap,
-    )
-
-
 def _position_answer(game: GameState, found: list[core._Found] | None) -> Evaluation:
-    return Evaluation() if found is None else _evaluation(game.variant, found[0])
+    return Evaluation() if found is None else from_core(game.variant, found[0])
+
+
+def _raw_moves_answer(game: GameState, found: list[core._Found] | None) -> list[core._Found]:
+    if found is None:
+        return [(-1, 1, None, None, False, 0.5, action, 0, None) for action in game.legal_actions()]
+    return found
 
 
 def _moves_answer(game: GameState, found: list[core._Found] | None) -> dict[Move, Evaluation]:
-    if found is None:
-        return {move: Evaluation(best_move=move) for move in game.legal_moves()}
-    evaluations = (_evaluation(game.variant, each) for each in found)
-    return {each.best_move: each for each in evaluations if each.best_move is not None}
+    return moves_from_core(game.variant, _raw_moves_answer(game, found))
 
 
 class Solver:
     """Searches positions of any variant, and keeps what it proves for later calls.
 
     `threads` defaults to every core. `memory_mb` is for all threads together, and is taken only as
-    it is needed. `book=True` uses the built-in opening book, if there is one. `seed` is for
-    searches that sample. Calls release the GIL, and several threads may share a solver.
+    it is needed. `book` is True for the built-in opening book of classic 7x6, False for none, or
+    the path of a book, which confines the solver to that book's variant. `seed` is for searches
+    that sample. Calls release the GIL, and several threads may share a solver.
     """
 
     def __init__(
@@ -75,8 +61,9 @@ class Solver:
         *,
         seed: int = 0,
     ) -> None:
-        if not isinstance(book, bool):
-            raise BookError(f"cannot use {os.fspath(book)}: this version reads no opening books")
+        if not isinstance(book, bool | str | os.PathLike):
+            raise TypeError(f"book must be True, False or a path, not {book!r}")
+        self._own_book = None if isinstance(book, bool) else Book(book)
         self._threads = _usable_cores() if threads is None else operator.index(threads)
         self._memory_mb = memory_mb
         self._book = book
@@ -172,7 +159,7 @@ class Solver:
         from fourfall.boards import checked_boards
 
         variant, cells = checked_boards(boards, variant)
-        scores = self._core.score_boards(variant._core, cells, request)
+        scores = self._core.score_boards(variant._core, cells, request(self._book_for(variant)))
         return np.frombuffer(bytearray(scores), dtype=np.int8).reshape(-1, variant.columns)
 
     def check(self, game: GameState) -> None:
@@ -191,19 +178,36 @@ class Solver:
         """Forget all that was proven, and free the memory."""
         self._core.clear()
 
-    def _request(self, limit: Limit | None, **options: bool) -> core.Request:
+    def _raw_move_values(
+        self, games: list[Game], limit: Limit, weak: bool, played: list[int]
+    ) -> list[list[core._Found]]:
+        """For games of one variant. Given an action for each, it may leave out the moves that are
+        neither that one nor among the best."""
+        request = self._request(limit, weak=weak, each_move=True, played=played)
+        return self._evaluate(games, request, _raw_moves_answer, None)
+
+    def _request(self, limit: Limit | None, **options: Any) -> _RequestWith:
         """To be made first in a call, so that a stop during its preparations is not missed."""
         limit = _NO_LIMIT if limit is None else limit
         if not isinstance(limit, Limit):
             raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
-        return core.Request(
-            time=limit.time, nodes=limit.nodes, seed=self._seed, stops=self._core.stops, **options
+        stops = self._core.stops
+        return lambda book: core.Request(
+            time=limit.time, nodes=limit.nodes, seed=self._seed, stops=stops, book=book, **options
         )
+
+    def _book_for(self, variant: Variant, fewest_moves: int = 0) -> core.Book | None:
+        """The built-in book is loaded only once a position may be in it."""
+        if self._own_book is not None:
+            return self._own_book._core
+        if self._book and str(variant) == "classic" and fewest_moves <= BUILT_IN_DEPTH:
+            return built_in()._core
+        return None
 
     def _evaluate(
         self,
         games: Iterable[GameState],
-        request: core.Request,
+        request: _RequestWith,
         convert: Callable[[GameState, list[core._Found] | None], _Answer],
         on_result: Callable[[int, _Answer], object] | None,
     ) -> list[_Answer]:
@@ -218,10 +222,11 @@ class Solver:
             if on_result is not None:
                 on_result(index, answers[index])
 
-        for _, group in itertools.groupby(games, operator.attrgetter("variant")):
+        for variant, group in itertools.groupby(games, operator.attrgetter("variant")):
             batch = [game._core for game in group]
             end = len(answers) + len(batch)
-            self._core.evaluate(batch, request, receive)
+            book = self._book_for(variant, min(game.length for game in batch))
+            self._core.evaluate(batch, request(book), receive)
             while len(answers) < end:  # after a stop
                 receive(0, None)
         return answers
@@ -239,4 +244,4 @@ class Solver:
         Solver.__init__(self, **settings)
 
     def __repr__(self) -> str:
-        return f"Solver(threads={self._threads}, memory_mb={self._memory_mb}, book={self._book})"
+        return f"Solver(threads={self._threads}, memory_mb={self._memory_mb}, book={self._book!r})"

@@ -12,8 +12,9 @@ import click
 from fourfall import __version__, core
 from fourfall.cli.console import complain
 from fourfall.errors import FourfallError
+from fourfall.extras import MissingExtraError
 
-_COMMANDS = ("solve", "analyze", "replay", "convert", "perft", "variants")
+_COMMANDS = ("solve", "analyze", "replay", "convert", "play", "match", "book", "perft", "variants")
 
 
 class _LazyGroup(click.Group):
@@ -54,6 +55,9 @@ def run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         error.show()
         return error.exit_code
+    except MissingExtraError as error:
+        complain(error)
+        return 2
     except BrokenPipeError:
         raise
     except (FourfallError, MemoryError, OSError) as error:

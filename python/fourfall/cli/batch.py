@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fourfall.cli import values
-from fourfall.cli.console import complain, counted, printable
+from fourfall.cli.console import complain, printable
 from fourfall.cli.options import Options, Search
 from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Evaluation, moves_to_json
@@ -17,6 +17,7 @@ from fourfall.notation import Record
 from fourfall.notation.draft import Settings
 from fourfall.notation.reading import entries
 from fourfall.notation.source import Source
+from fourfall.render.words import counted
 from fourfall.variant import Move, Variant
 
 # Positions are solved together so that each can have a thread of its own.

@@ -7,7 +7,7 @@ import re
 import sys
 
 from fourfall import render
-from fourfall.game import Game
+from fourfall.state import GameState
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -24,25 +24,12 @@ def complain(problem: BaseException | str) -> None:
         )
     elif isinstance(problem, MemoryError):
         problem = str(problem) or "out of memory"
-    clear_progress()
     print(f"fourfall: {printable(str(problem))}", file=sys.stderr, flush=True)
 
 
-def show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
-
-
-def clear_progress() -> None:
-    show_progress("")
-
-
-def drawing(game: Game, ascii_only: bool = False) -> str:
+def drawing(game: GameState, ascii_only: bool = False, hands: bool = True) -> str:
     """The position, with colours and shapes if standard output is a terminal that can show them."""
     capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     unicode = capable and not ascii_only and sys.stdout.encoding.lower().startswith("utf")
-    return render.text(game, color=capable and not os.environ.get("NO_COLOR"), unicode=unicode)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    color = capable and not os.environ.get("NO_COLOR")
+    return render.text(game, color=color, unicode=unicode, hands=hands)

@@ -44,14 +44,15 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Comman
     return apply
 
 
+variant_option = click.option(
+    "--variant",
+    default="classic",
+    metavar="NAME",
+    callback=_as_variant,
+    help="The game, such as popout or classic:size=8x7. See `fourfall variants`.",
+)
 variant_options = _together(
-    click.option(
-        "--variant",
-        default="classic",
-        metavar="NAME",
-        callback=_as_variant,
-        help="The game, such as popout or classic:size=8x7. See `fourfall variants`.",
-    ),
+    variant_option,
     click.option(
         "--zero-based",
         is_flag=True,
@@ -79,7 +80,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 ascii_option = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw with letters in place of shapes."
 )
-solver_options = _together(
+machine_options = _together(
     click.option(
         "--threads",
         type=click.IntRange(1, 1024),
@@ -95,6 +96,8 @@ solver_options = _together(
         help="Memory for the search, in all.",
         show_default=True,
     ),
+)
+limit_options = _together(
     click.option(
         "--time",
         type=click.FloatRange(min=0),
@@ -108,9 +111,17 @@ solver_options = _together(
         metavar="N",
         help="The limit for each position, in place of the default time.",
     ),
-    click.option("--weak", is_flag=True, help="Prove only win, draw or loss."),
+)
+book_options = _together(
     click.option("--book", type=click.Path(exists=True, dir_okay=False), help="An opening book."),
     click.option("--no-book", is_flag=True, help="Use no opening book."),
+)
+engine_options = _together(machine_options, limit_options, book_options)
+solver_options = _together(
+    machine_options,
+    limit_options,
+    click.option("--weak", is_flag=True, help="Prove only win, draw or loss."),
+    book_options,
     seed_option,
 )
 

@@ -9,12 +9,13 @@ import click
 
 from fourfall import notation, render
 from fourfall.cli import options as shared
-from fourfall.cli.console import complain, counted, drawing, printable
+from fourfall.cli.console import complain, drawing, printable
 from fourfall.cli.files import check_output
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.notation.movetext import note_text
 from fourfall.notation.output import whole_file
+from fourfall.render.words import counted
 
 _HELP = "right or space: next   left: back   home: start   end: last move   q: quit"
 _FAR = 10**9

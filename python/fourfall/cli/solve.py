@@ -12,6 +12,7 @@ from fourfall.cli import wording
 from fourfall.cli.console import drawing
 from fourfall.cli.options import Options, Search
 from fourfall.evaluation import moves_to_json
+from fourfall.render.words import move_value
 
 DEFAULT_SECONDS = 10.0
 
@@ -47,10 +48,7 @@ def _solve_one(search: Search, options: Options) -> None:
         width = max(len(move.token) for move in moves)
         print(
             "",
-            *(
-                f"{move.token:>{width}}  {wording.move_value(value)}"
-                for move, value in moves.items()
-            ),
+            *(f"{move.token:>{width}}  {move_value(value)}" for move, value in moves.items()),
             sep="\n",
         )
 

@@ -1,16 +1,15 @@
-"""Evaluations and moves in words."""
+"""Verdicts on positions, and Quatro moves, in words."""
 
 from __future__ import annotations
 
 import re
 
-from fourfall.cli.console import counted
 from fourfall.evaluation import Evaluation
-from fourfall.game import Game
 from fourfall.render.scene import player_name
+from fourfall.render.words import bounds, particulars
+from fourfall.state import GameState
 from fourfall.variant import Move
 
-_BOUNDS = {("draw", "win"): " (at least a draw)", ("loss", "draw"): " (at most a draw)"}
 _PLACEMENT = re.compile(r"(\w+)@(\d)")
 _TILE_EFFECTS = {
     "p": ", which pushes out any bottom tile",
@@ -18,33 +17,22 @@ _TILE_EFFECTS = {
 }
 
 
-def _particulars(found: Evaluation) -> str:
-    distance = f" in {counted(found.distance, 'move')}" if found.distance else ""
-    return distance + ("" if found.score is None else f" (score {found.score})")
-
-
-def verdict(game: Game, found: Evaluation) -> str:
+def verdict(game: GameState, found: Evaluation) -> str:
     """The position's value, such as "x wins in 9 moves"."""
     variant, mover = game.variant, player_name(game.variant, game.turn)
     if found.result is None:
         return (
-            f"Not proven{_BOUNDS.get((found.lower, found.upper), '')}: {mover} can expect about "
+            f"Not proven{bounds(found)}: {mover} can expect about "
             f"{found.estimate:.0%} of the points"
         )
     if game.outcome is not None:
-        return "The game is over" + _particulars(found)
+        return "The game is over" + particulars(found)
     if found.result == "draw":
-        return "A draw with best play" + _particulars(found)
+        return "A draw with best play" + particulars(found)
     winner = (
         mover if found.result == "win" else player_name(variant, game.turn % variant.players + 1)
     )
-    return f"{winner} wins{_particulars(found)}"
-
-
-def move_value(found: Evaluation) -> str:
-    if found.result is None:
-        return f"about {found.estimate:.0%}{_BOUNDS.get((found.lower, found.upper), '')}"
-    return found.result + _particulars(found)
+    return f"{winner} wins{particulars(found)}"
 
 
 def _instruction(move: Move) -> str:

@@ -1,0 +1,136 @@
+"""Searches the frontier of a book, in shards that survive a kill, and puts the book together."""
+
+from __future__ import annotations
+
+import operator
+import os
+import time
+from collections.abc import Callable, Iterable
+
+from fourfall import core
+from fourfall.book.shard import Shard
+from fourfall.book_file import Book, book_bytes
+from fourfall.errors import BookError
+from fourfall.notation.output import whole_binary_file
+from fourfall.solver import Solver
+from fourfall.variant import Variant, as_variant
+
+Path = str | os.PathLike[str]
+OnProgress = Callable[[int, int], object]
+
+_SECONDS_BETWEEN_SAVES = 2.0
+_UNKNOWN = core.UNKNOWN.to_bytes(1, "little", signed=True)
+
+
+def _frontier_depth(variant: Variant, depth: int) -> int:
+    if operator.index(depth) < 0:
+        raise BookError(f"the depth of a book must be 0 or more, not {depth}")
+    return min(depth, variant.columns * variant.rows)
+
+
+def _resumed(path: str, wanted: Shard) -> Shard:
+    if not os.path.exists(path):
+        return wanted
+    found = Shard.load(path)
+    if found != wanted:
+        raise BookError(f"the file holds {found}, not {wanted}; remove it to start afresh").at(path)
+    return found
+
+
+def _search(
+    path: str,
+    wanted: Shard,
+    frontier: core.Frontier,
+    solver: Solver | None,
+    on_progress: OnProgress | None,
+) -> Shard:
+    solver = Solver() if solver is None else solver
+    shard = _resumed(path, wanted)
+    shard.save(path)
+    step = solver.threads
+    while True:
+        if on_progress is not None:
+            on_progress(len(shard.scores), len(shard.positions))
+        if shard.finished:
+            shard.save(path)
+            return shard
+        todo = shard.positions[len(shard.scores) :][:step]
+        started = time.monotonic()
+        scores, unsolved, _ = solver._core.score_frontier(
+            frontier, todo.start, todo.stop
+        ).partition(_UNKNOWN)
+        shard.append(path, scores)
+        if unsolved:
+            raise BookError("the solver was stopped; build again to go on from here").at(path)
+        quick = time.monotonic() - started < _SECONDS_BETWEEN_SAVES
+        step = step * 2 if quick else max(solver.threads, step // 2)
+
+
+def _write_book(path: Path, shard: Shard, frontier: core.Frontier, scores: bytes) -> Book:
+    content = book_bytes(shard.variant, shard.depth, frontier.complete(scores))
+    with whole_binary_file(path) as file:
+        file.write(content)
+    return Book(path)
+
+
+def build(
+    path: Path,
+    depth: int,
+    variant: Variant | str = "classic",
+    *,
+    solver: Solver | None = None,
+    on_progress: OnProgress | None = None,
+) -> Book:
+    """Write a book of every position of up to `depth` moves.
+
+    Work is saved as it goes in `path` + ".partial", and the same call goes on from there.
+    `on_progress` is given the positions that are solved, and their total.
+    """
+    variant = as_variant(variant)
+    depth = _frontier_depth(variant, depth)
+    frontier = core.Frontier(variant._core, depth)
+    partial = os.fspath(path) + ".partial"
+    whole = Shard(variant, depth, 1, 1, len(frontier))
+    shard = _search(partial, whole, frontier, solver, on_progress)
+    book = _write_book(path, shard, frontier, bytes(shard.scores))
+    os.remove(partial)
+    return book
+
+
+def build_shard(
+    path: Path,
+    depth: int,
+    variant: Variant | str = "classic",
+    *,
+    number: int,
+    count: int,
+    solver: Solver | None = None,
+    on_progress: OnProgress | None = None,
+) -> None:
+    """As `build`, for shard `number` of `count`, from 1. Work is saved in `path` itself."""
+    if not 1 <= operator.index(number) <= operator.index(count) < 2**32:
+        raise BookError(f"there is no shard {number} of {count}; shards count from 1")
+    variant = as_variant(variant)
+    depth = _frontier_depth(variant, depth)
+    frontier = core.Frontier(variant._core, depth)
+    wanted = Shard(variant, depth, number, count, len(frontier))
+    _search(os.fspath(path), wanted, frontier, solver, on_progress)
+
+
+def merge(shards: Iterable[Path], path: Path) -> Book:
+    """Write the book that a whole set of finished shards makes."""
+    loaded = {os.fspath(each): Shard.load(os.fspath(each)) for each in shards}
+    if not loaded:
+        raise BookError("there are no shards to merge")
+    first = next(iter(loaded.values()))
+    for name, shard in loaded.items():
+        if (shard.variant, shard.depth, shard.count) != (first.variant, first.depth, first.count):
+            raise BookError(f"the file holds {shard}, which does not go with {first}").at(name)
+        if not shard.finished:
+            raise BookError(f"{shard} is unfinished or damaged; build it again to go on").at(name)
+    by_number = {shard.number: shard for shard in loaded.values()}
+    for number in range(1, first.count + 1):
+        if number not in by_number:
+            raise BookError(f"shard {number}/{first.count} is missing")
+    scores = b"".join(by_number[number].scores for number in sorted(by_number))
+    return _write_book(path, first, core.Frontier(first.variant._core, first.depth), scores)

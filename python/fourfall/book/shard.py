@@ -1,0 +1,94 @@
+"""The file that holds one part of a book's searched scores, finished or not."""
+
+from __future__ import annotations
+
+import os
+import struct
+import zlib
+from dataclasses import dataclass, field
+
+from fourfall.book_file import CHECKSUM, SHARD, Heading, unpack
+from fourfall.errors import BookError
+from fourfall.notation.output import whole_binary_file
+from fourfall.variant import Variant
+
+_PLACE = struct.Struct("<IIQ")
+_LENGTH = struct.Struct("<I")
+
+
+@dataclass
+class Shard:
+    """Part `number` of `count`, from 1, of a frontier of `total` positions."""
+
+    variant: Variant
+    depth: int
+    number: int
+    count: int
+    total: int
+    scores: bytearray = field(default_factory=bytearray, compare=False)
+    _checksum: int = field(default=0, compare=False)  # of the whole file so far
+
+    @property
+    def positions(self) -> range:
+        return range(
+            self.total * (self.number - 1) // self.count, self.total * self.number // self.count
+        )
+
+    @property
+    def finished(self) -> bool:
+        return len(self.scores) == len(self.positions)
+
+    def __str__(self) -> str:
+        return f"shard {self.number}/{self.count} of {self.variant} to {self.depth} moves"
+
+    def _head(self) -> bytes:
+        heading = Heading(SHARD, self.variant, self.depth).to_bytes()
+        return heading + _PLACE.pack(self.number, self.count, self.total)
+
+    def _block(self, scores: bytes) -> bytes:
+        content = _LENGTH.pack(len(scores)) + scores
+        self._checksum = zlib.crc32(content, self._checksum)
+        return content + CHECKSUM.pack(self._checksum)
+
+    def save(self, path: str) -> None:
+        """Replace the file with one that holds all the scores in a single block."""
+        self._checksum = zlib.crc32(self._head())
+        with whole_binary_file(path) as file:
+            file.write(self._head() + self._block(bytes(self.scores)))
+
+    def append(self, path: str, scores: bytes) -> None:
+        """The file must have been saved."""
+        with open(path, "ab") as file:
+            file.write(self._block(scores))
+            file.flush()
+            os.fsync(file.fileno())
+        self.scores += scores
+
+    @classmethod
+    def load(cls, path: str) -> Shard:
+        """Keeps the blocks up to the first that is damaged, as a kill may leave the last one."""
+        with open(path, "rb") as file:
+            data = file.read()
+        try:
+            heading = Heading.from_bytes(data, SHARD)
+            place = unpack(_PLACE, data, len(heading.to_bytes()))
+            shard = cls(heading.variant, heading.depth, *place)
+            if not shard._read_blocks(data) or not 1 <= shard.number <= shard.count:
+                raise BookError("the file is damaged: its checksum does not match its content")
+        except BookError as error:
+            raise error.at(path) from None
+        return shard
+
+    def _read_blocks(self, data: bytes) -> bool:
+        """Returns whether any block is whole, which vouches for the heading too."""
+        offset = first = len(self._head())
+        self._checksum = zlib.crc32(self._head())
+        while offset + _LENGTH.size <= len(data):
+            start = offset + _LENGTH.size
+            scores = data[start : start + _LENGTH.unpack_from(data, offset)[0]]
+            block = self._block(scores)
+            if not data.startswith(block, offset):
+                break
+            self.scores += scores
+            offset += len(block)
+        return offset > first

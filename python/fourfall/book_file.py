@@ -1,0 +1,111 @@
+"""Opening books as files. docs/books.md gives the format."""
+
+from __future__ import annotations
+
+import os
+import struct
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from fourfall import core
+from fourfall.errors import BookError, VariantError
+from fourfall.variant import Variant, as_variant
+
+FORMAT = 1
+BUILT_IN_PATH = os.path.join(os.path.dirname(__file__), "classic.book")
+BUILT_IN_DEPTH = 12
+
+BOOK, SHARD = b"BOOK", b"PART"
+CHECKSUM = struct.Struct("<I")
+
+_MAGIC = b"FOURFALL"
+_HEAD = struct.Struct("<8s4sHHH")
+_SIZE = struct.Struct("<Q")
+_KIND_NAMES = {BOOK: "an opening book", SHARD: "a shard of a book"}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """How both books and their shards begin."""
+
+    kind: bytes
+    variant: Variant
+    depth: int
+
+    def to_bytes(self) -> bytes:
+        name = str(self.variant).encode()
+        return _HEAD.pack(_MAGIC, self.kind, FORMAT, self.depth, len(name)) + name
+
+    @classmethod
+    def from_bytes(cls, data: bytes, kind: bytes) -> Heading:
+        if not data:
+            raise BookError("the file is empty")
+        if not _MAGIC.startswith(data[: len(_MAGIC)]):
+            raise BookError(f"the file is not {_KIND_NAMES[kind]}")
+        _, found, version, depth, length = unpack(_HEAD, data, 0)
+        if version > FORMAT:
+            raise BookError(f"the file has format {version}, from a newer version of Fourfall")
+        if found != kind and found in _KIND_NAMES:
+            raise BookError(f"the file is {_KIND_NAMES[found]}, not {_KIND_NAMES[kind]}")
+        (name,) = unpack(struct.Struct(f"{length}s"), data, _HEAD.size)
+        try:
+            heading = cls(kind, as_variant(name.decode(errors="replace")), depth)
+        except VariantError:
+            heading = None
+        if heading is None or not data.startswith(heading.to_bytes()):
+            raise BookError("the file is damaged: its heading makes no sense")
+        return heading
+
+
+def unpack(layout: struct.Struct, data: bytes, offset: int) -> tuple[Any, ...]:
+    if len(data) < offset + layout.size:
+        raise BookError("the file is cut short")
+    return layout.unpack_from(data, offset)
+
+
+def book_bytes(variant: Variant, depth: int, packed: bytes) -> bytes:
+    content = Heading(BOOK, variant, depth).to_bytes() + _SIZE.pack(len(packed)) + packed
+    return content + CHECKSUM.pack(zlib.crc32(content))
+
+
+class Book:
+    """A book, checked against its checksum as it is read. The default is the built-in one."""
+
+    def __init__(self, path: str | os.PathLike[str] = BUILT_IN_PATH) -> None:
+        self.path = os.fspath(path)
+        try:
+            with open(path, "rb") as file:
+                # The start alone shows that a large file or a device is not a book.
+                Heading.from_bytes(start := file.read(1 << 17), BOOK)
+                self._load(start + file.read())
+        except OSError as error:
+            raise BookError(error.strerror or str(error)).at(self.path) from None
+        except BookError as error:
+            raise error.at(self.path) from None
+
+    def _load(self, data: bytes) -> None:
+        heading = Heading.from_bytes(data, BOOK)
+        start = len(heading.to_bytes()) + _SIZE.size
+        end = start + unpack(_SIZE, data, start - _SIZE.size)[0]
+        self.checksum: int = unpack(CHECKSUM, data, end)[0]
+        if len(data) > end + CHECKSUM.size or zlib.crc32(memoryview(data)[:end]) != self.checksum:
+            raise BookError("the file is damaged: its checksum does not match its content")
+        self.variant, self.depth, self.size = heading.variant, heading.depth, len(data)
+        self._core = core.Book(self.variant._core, self.depth, data[start:end])
+
+    def counts(self) -> list[int]:
+        """How many positions are stored after 0, 1, ... `depth` moves."""
+        return self._core.counts()
+
+    def __reduce__(self) -> tuple[type[Book], tuple[str]]:
+        return Book, (self.path,)
+
+    def __repr__(self) -> str:
+        return f"<Book of {self.variant} to {self.depth} moves at {self.path!r}>"
+
+
+@cache
+def built_in() -> Book:
+    return Book()
