@@ -1,6 +1,6 @@
 """Judging every move of many games."""
 
-from fourfall.analysis.review import analyze
+from fourfall.analysis.batch import analyze
 from fourfall.analysis.row import Row
 
 __all__ = ["Row", "analyze"]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from typing import Any
 
-from fourfall.analysis.row import Label, Row
+from fourfall.analysis.row import Label
 from fourfall.evaluation import RESULTS, Evaluation
 from fourfall.variant import Move
 
@@ -59,22 +59,21 @@ def _estimated_label(given_up: float) -> Label:
     return next((label for limit, label in _THRESHOLDS if given_up < limit), "blunder")
 
 
-def judged(row: Row, played: Move, moves: dict[Move, Evaluation]) -> Row:
-    """The row with its values and label filled in."""
+def judgement(played: Move, moves: dict[Move, Evaluation]) -> dict[str, Any]:
+    """The values and the label of a row. `moves` holds at least the best ones and `played`."""
     before, after = position_value(list(moves.values())), moves[played]
     top = max(map(_merit, moves.values()))
     proven = _proven_label(before, after, len(moves) == 1)
-    return replace(
-        row,
-        result_before=before.result,
-        score_before=before.score,
-        distance_before=before.distance,
-        estimate_before=before.estimate,
-        result_after=after.result,
-        score_after=after.score,
-        distance_after=after.distance,
-        estimate_after=after.estimate,
-        best_moves=" ".join(move.token for move, value in moves.items() if _merit(value) == top),
-        label=proven or _estimated_label(before.estimate - after.estimate),
-        exact=proven is not None,
-    )
+    return {
+        "result_before": before.result,
+        "score_before": before.score,
+        "distance_before": before.distance,
+        "estimate_before": before.estimate,
+        "result_after": after.result,
+        "score_after": after.score,
+        "distance_after": after.distance,
+        "estimate_after": after.estimate,
+        "best_moves": " ".join(move.token for move, value in moves.items() if _merit(value) == top),
+        "label": proven or _estimated_label(before.estimate - after.estimate),
+        "exact": proven is not None,
+    }

@@ -8,6 +8,10 @@ from dataclasses import dataclass, field
 from fourfall.analysis.row import Row
 
 
+def name_of(name: str | None, player: int) -> str:
+    return name or f"player {player}"
+
+
 @dataclass
 class PlayerTotals:
     """Counted over judged moves in positions that were not already lost."""
@@ -36,7 +40,7 @@ class Summary:
                 continue
             self.judged += 1
             self.proven += row.exact
-            totals = self.players[row.player_name or f"player {row.player}"]
+            totals = self.players[name_of(row.player_name, row.player)]
             if row.result_before != "loss":
                 totals.moves += 1
                 totals.mistakes += row.label == "mistake"

@@ -2,19 +2,36 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
 import json
-from typing import Any
+import sys
+from collections.abc import Generator, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from fourfall.analysis.review import review
+from fourfall import notation
+from fourfall.analysis import outputs
+from fourfall.analysis.batch import reviews, workers_for
+from fourfall.analysis.evaluator import Task
+from fourfall.analysis.journal import Journal
+from fourfall.analysis.review import Review
 from fourfall.analysis.summary import Summary
-from fourfall.analysis.tables import ROW_WRITERS, RowWriter
+from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
-from fourfall.cli.console import clear_progress, counted, printable, show_progress
-from fourfall.cli.files import Inputs, check_output
-from fourfall.notation.output import whole_file
+from fourfall.cli.console import complain, printable
+from fourfall.cli.files import Inputs, are_regular, check_output
+from fourfall.cli.progress import progress_bar
+from fourfall.cli.resuming import journal_for
+from fourfall.errors import FourfallError
+from fourfall.extras import require
+from fourfall.render.words import counted
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_SECONDS_TO_CONNECT = 10
 
 
 def _print_summary(summary: Summary) -> None:
@@ -40,13 +57,64 @@ def _summary_json(summary: Summary) -> str:
     return json.dumps({**vars(summary), "players": players})
 
 
+@contextlib.contextmanager
+def _client(address: str | None) -> Iterator[Client | None]:
+    if address is None:
+        yield None
+        return
+    require("distributed", "dask", "--scheduler")
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ConnectionError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        if not client.nthreads():
+            complain(f"waiting for a worker; start one with: dask worker {address}")
+        yield client
+
+
+def _count_games(files: Sequence[str], options: shared.Options) -> int | None:
+    """Only for the progress bar, and only if the files can be read twice."""
+    if not sys.stderr.isatty() or not are_regular(files):
+        return None
+    count = 0
+    for path in files:
+        with contextlib.suppress(FourfallError, OSError):
+            records = notation.read(path, on_error=lambda _: None, **shared.reading(options))
+            count += sum(1 for _ in records)
+    return count
+
+
+def _reviews(inputs: Inputs, workers: Workers, journal: Journal | None) -> Iterator[Review]:
+    """First those that an earlier run finished."""
+    games = ((inputs.accepted + inputs.rejected, record) for record in inputs)
+    for values, (number, record) in zip(journal.saved() if journal else (), games, strict=False):
+        yield Review(record, number, values)
+    for review in reviews(games, workers):
+        if journal is not None:
+            journal.add(review.values)
+        yield review
+
+
+def _tallied(found: Iterator[Review], summary: Summary, total: int | None) -> Generator[Review]:
+    with progress_bar("games") as report:
+        report(0, total)
+        for review in found:
+            summary.add_game(review.rows)
+            report(summary.games, total)
+            yield review
+
+
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=shared.INPUT_FILE)
 @click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False),
-    help="Write a row for each move, as .csv or .jsonl.",
+    help="A row for each move as .csv, .jsonl or .parquet; annotated games as .pgn; or a report "
+    "as .html.",
 )
 @click.option(
     "--skip",
@@ -55,6 +123,8 @@ def _summary_json(summary: Summary) -> str:
     metavar="N",
     help="Leave the first N moves of each game unjudged.",
 )
+@click.option("--resume", is_flag=True, help="Go on from where the same command was stopped.")
+@click.option("--scheduler", metavar="ADDRESS", help="Search on the workers of a Dask cluster.")
 @shared.variant_options
 @shared.file_options
 @shared.solver_options
@@ -62,30 +132,30 @@ def _summary_json(summary: Summary) -> str:
 def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: Any) -> int:
     """Judge every move of every game, and print a summary.
 
-    Classic 7x6 has no time limit by default; other games have a second for each position. The
-    first moves of a classic game take seconds each, which --skip avoids.
+    Classic 7x6 has no time limit by default; other games have a second for each position.
 
     \b
     Example:
-      fourfall analyze games.txt --skip 8 -o rows.csv
+      fourfall analyze games.pgn -o report.html
     """
-    kind = output and check_output(output, files, ROW_WRITERS)
+    kind = "" if output is None else check_output(output, files, outputs.KINDS)
+    if kind == "parquet" and output is not None and output.lower().endswith(".gz"):
+        raise click.UsageError("Parquet is compressed already; leave out the .gz")
+    outputs.check_available(kind)
     search = shared.Search.from_options(options)
+    task = Task(search.limit, skip, search.weak, every_move=kind == "html")
     inputs = Inputs(files, options)
     summary = Summary()
-    with contextlib.ExitStack() as stack:
-        write: RowWriter | None = None
-        if output and kind:
-            write = ROW_WRITERS[kind](stack.enter_context(whole_file(output)))
-        stack.callback(clear_progress)
-        for record in inputs:
-            number = inputs.accepted + inputs.rejected
-            show_progress(f"analysing game {number:,}")
-            rows = review(record, number, search.solver, search.limit, skip, search.weak)
-            summary.add_game(rows)
-            if write is not None:
-                for row in rows:
-                    write(row)
+    with (
+        _client(options["scheduler"]) as client,
+        journal_for(output, files, task, options) as journal,
+    ):
+        found = _reviews(inputs, workers_for(search.solver, task, client), journal)
+        with contextlib.closing(_tallied(found, summary, _count_games(files, options))) as tallied:
+            if output is None:
+                collections.deque(tallied, maxlen=0)
+            else:
+                outputs.write(tallied, output, kind)
     summary.rejected = inputs.rejected
     if options["as_json"]:
         print(_summary_json(summary))

@@ -5,33 +5,32 @@ from __future__ import annotations
 import csv
 import dataclasses
 import json
-from collections.abc import Callable
-from typing import IO
+from collections.abc import Iterable
 
+from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-
-RowWriter = Callable[[Row], object]
+from fourfall.notation.output import whole_file
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, str):
+        # A spreadsheet would run such text as a formula.
+        formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        return ("'" + value if formula else value).replace("\0", "\ufffd")
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, float):
-        return f"{value:.4g}"
-    # A spreadsheet would run such text as a formula.
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return "'" + value
-    return value
+    return f"{value:.4g}" if isinstance(value, float) else value
 
 
-def csv_writer(stream: IO[str]) -> RowWriter:
-    table = csv.writer(stream)
-    table.writerow(field.name for field in dataclasses.fields(Row))
-    return lambda row: table.writerow(map(_cell, vars(row).values()))
+def write_csv(reviews: Iterable[Review], path: str) -> None:
+    with whole_file(path) as stream:
+        table = csv.writer(stream)
+        table.writerow(field.name for field in dataclasses.fields(Row))
+        for review in reviews:
+            table.writerows(map(_cell, vars(row).values()) for row in review.rows)
 
 
-def json_lines_writer(stream: IO[str]) -> RowWriter:
-    return lambda row: stream.write(json.dumps(vars(row)) + "\n")
-
-
-ROW_WRITERS = {"csv": csv_writer, "jsonl": json_lines_writer}
+def write_json_lines(reviews: Iterable[Review], path: str) -> None:
+    with whole_file(path) as stream:
+        for review in reviews:
+            stream.writelines(json.dumps(vars(row)) + "\n" for row in review.rows)

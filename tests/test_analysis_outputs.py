@@ -1,0 +1,145 @@
+"""Each output of `analyze`, and the work that a batch shares."""
+
+import csv
+import json
+import os
+import random
+import sys
+
+import pytest
+
+import fourfall as ff
+from fourfall.analysis.evaluator import Evaluator, Task
+from fourfall.analysis.review import Review
+from fourfall.notation import Note, Record, Variation
+from helpers import random_game
+
+SMALL = "classic:size=5x4"
+
+
+@pytest.fixture
+def games_file(tmp_path):
+    rng = random.Random(0)
+    names = {"Player1": "=1+1", "Player2": "Zoë \0"}
+    records = [Record.from_game(random_game(SMALL, rng, 20), names) for _ in range(5)]
+    ff.notation.write([*records, ff.Game()], tmp_path / "games.pgn")
+    return tmp_path / "games.pgn"
+
+
+@pytest.mark.parametrize("variant", ["classic", SMALL, "five:size=4x4,connect=4"])
+def test_sparing_the_worse_moves_changes_no_row(variant):
+    rng = random.Random(3)
+    records = [Record.from_game(random_game(variant, rng, 42)) for _ in range(12)]
+    rows, sizes = [], []
+    for every_move in (False, True):
+        evaluator = Evaluator(ff.Solver(), Task(ff.Limit(), every_move=every_move))
+        values = evaluator.values([record.game() for record in records])
+        rows.append(
+            [
+                Review(*each, found).rows
+                for *each, found in zip(records, range(12), values, strict=True)
+            ]
+        )
+        sizes.append(sum(len(moves) for game in values for moves in game))
+    assert rows[0] == rows[1]
+    assert sizes[0] < sizes[1]
+
+
+def test_a_position_is_solved_once_and_the_latest_first():
+    asked = []
+
+    class Spy(ff.Solver):
+        def _raw_move_values(self, games, *rest):
+            asked.extend(game.position for game in games)
+            return super()._raw_move_values(games, *rest)
+
+    variant = "popout:size=3x3,connect=3"
+    games = [ff.Game(variant, moves) for moves in ("1 2 3 1", "3 2 1 2")] * 40
+    assert len(list(ff.analyze(games, Spy()))) == 320
+    assert [9 - position.count(".") for position in asked] == [3, 2, 2, 1, 1, 0]
+
+
+def test_rows_before_a_bad_record_come_before_its_error(file_of):
+    rows = ff.analyze(file_of("1212121\n121212\n9\n44\n"), skip=6)
+    assert len([next(rows) for _ in range(13)]) == 13
+    with pytest.raises(ff.IllegalMoveError):
+        next(rows)
+
+
+def test_json_lines_and_parquet_hold_the_rows(cli, games_file, tmp_path):
+    expected = [vars(row) for row in ff.analyze(games_file, skip=1)]
+    assert cli("analyze", games_file, "--skip", 1, "-o", tmp_path / "rows.jsonl").status == 0
+    assert list(map(json.loads, (tmp_path / "rows.jsonl").read_text().splitlines())) == expected
+    parquet = pytest.importorskip("pyarrow.parquet")
+    assert cli("analyze", games_file, "--skip", 1, "-o", tmp_path / "rows.parquet").status == 0
+    assert parquet.read_table(tmp_path / "rows.parquet").to_pylist() == expected
+    assert cli("analyze", games_file, "--skip", 99, "-o", tmp_path / "none.parquet").status == 0
+    assert parquet.read_schema(tmp_path / "none.parquet") == parquet.read_schema(
+        tmp_path / "rows.parquet"
+    )
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "games.pgn",
+        "none.parquet",
+        "rows.jsonl",
+        "rows.parquet",
+    ]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"])
+def test_a_spreadsheet_runs_no_name(cli, file_of, tmp_path, name):
+    path = file_of(str(Record.from_game(ff.Game(SMALL, "1"), {"Player1": name})))
+    cli("analyze", path, "-o", tmp_path / "rows.csv")
+    with open(tmp_path / "rows.csv", newline="") as table:
+        assert next(csv.DictReader(table))["player_name"] == "'" + name
+
+
+def test_annotated_records_keep_what_was_there(cli, file_of, tmp_path):
+    game = ff.Game("classic", "1212131")
+    notes = {6: Note([14], ["mine"], [Variation([game.variant.moves[0]])])}
+    path = file_of(str(Record.from_game(game, {"Event": "A"}, notes)))
+    assert cli("analyze", path, "--skip", 5, "-o", tmp_path / "once.pgn").status == 0
+    (record,) = ff.notation.read(tmp_path / "once.pgn")
+    assert (record.game(), record.tags["Event"], sorted(record.notes)) == (game, "A", [6, 7])
+    assert (record.notes[6].glyphs, record.notes[6].variations) == ([4, 14], notes[6].variations)
+    assert record.notes[6].comments[0] == "mine"
+    assert record.notes[6].comments[1].startswith("blunder: loss in 2 moves (score -18); best is 1")
+    assert record.notes[7] == Note([], ["best: win in 1 move (score 18)"])
+    cli("analyze", tmp_path / "once.pgn", "--skip", 5, "-o", tmp_path / "twice.pgn")
+    assert (tmp_path / "twice.pgn").read_text() == (tmp_path / "once.pgn").read_text()
+
+
+@pytest.mark.parametrize(
+    ("module", "extra", "options"),
+    [
+        ("pyarrow", "parquet", ["-o", "rows.parquet"]),
+        ("distributed", "dask", ["-o", "rows.csv", "--scheduler", "inproc://none"]),
+    ],
+)
+def test_a_missing_extra_is_named_before_any_work(
+    cli, games_file, monkeypatch, tmp_path, module, extra, options
+):
+    monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.setattr(Evaluator, "values", None)
+    monkeypatch.chdir(tmp_path)
+    ran = cli("analyze", games_file, *options)
+    assert (ran.status, f'-m pip install "fourfall[{extra}]"' in ran.err) == (2, True)
+    assert list(tmp_path.iterdir()) == [games_file]
+
+
+def test_a_terminal_gets_a_progress_bar_and_names_as_text(file_of):
+    pexpect = pytest.importorskip("pexpect")
+    names = {"Player1": "[red]A[/red]", "Player2": "\x1b]0;B\x07"}
+    path = file_of(f'{Record.from_game(ff.Game(SMALL, "123"), names)}\n[Variant "[bold]"] *')
+    arguments = ["-m", "fourfall", "analyze", str(path)]
+    environment = {**os.environ, "TERM": "xterm"}
+    shown = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8").read()
+    for text in ("left", "[red]A[/red]", "\\x1b]0;B\\x07", "[bold]", "1 game analysed, 1 rejected"):
+        assert text in shown
+    assert "\x1b]" not in shown
+
+
+def test_human_games(public, cli, tmp_path):
+    ran = cli("analyze", public / "human_games.tsv", "-o", tmp_path / "rows.csv")
+    assert (ran.status, len(ran.err.splitlines())) == (1, 5)
+    with open(tmp_path / "rows.csv", newline="") as table:
+        assert [row["exact"] for row in csv.DictReader(table)] == ["true"] * 19_874

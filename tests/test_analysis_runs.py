@@ -1,0 +1,167 @@
+"""Runs of `analyze` that are killed, run out of disk, or are spread over a cluster."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import fourfall as ff
+from helpers import FOURFALL, random_game
+
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32", reason="these use POSIX signals and limits"
+)
+
+# The games of each case, their greatest length, and the options that make its rows repeat.
+CASES = {
+    "classic": (150, 24, []),
+    "popout+five+powerup": (24, 12, ["--threads", "1", "--nodes", "6000"]),
+    "quatro": (24, 30, ["--threads", "1", "--nodes", "100", "--seed", "5"]),
+}
+
+
+class Case:
+    def __init__(self, variant, folder):
+        self.count, length, options = CASES[variant]
+        rng = random.Random(variant)
+        self.games = folder / "games.pgn"
+        ff.notation.write(
+            [random_game(variant, rng, length) for _ in range(self.count)], self.games
+        )
+        self.games.write_text('[Event "bad"]\n0 *\n' + self.games.read_text())
+        self.command = [*FOURFALL, "analyze", self.games, *options]
+        self.unbroken = self.run("-o", folder / "unbroken.jsonl")
+        self.rows = (folder / "unbroken.jsonl").read_text()
+
+    def run(self, *options, **how):
+        return subprocess.run([*self.command, *options], capture_output=True, text=True, **how)
+
+    def start(self, *options):
+        quiet = subprocess.DEVNULL
+        return subprocess.Popen([*self.command, *options], stdout=quiet, stderr=quiet)
+
+
+@pytest.fixture(scope="module", params=CASES)
+def case(request, tmp_path_factory):
+    return Case(request.param, tmp_path_factory.mktemp("case"))
+
+
+def saved_games(output):
+    journal = output.with_name(output.name + ".progress")
+    return journal.read_bytes().count(b"\n") - 1 if journal.exists() else 0
+
+
+def wait_for_games(process, output, count):
+    while saved_games(output) < count:
+        assert process.poll() is None, "the run ended before it could be disturbed"
+        time.sleep(0.002)
+
+
+def test_resuming_after_kills_gives_the_same_rows(case, tmp_path):
+    output = tmp_path / "rows.jsonl"
+    for how in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
+        before = saved_games(output)
+        with case.start("-o", output, "--resume") as process:
+            wait_for_games(process, output, before + 2)
+            process.send_signal(how)
+        assert not output.exists()
+    with open(f"{output}.progress", "ab") as journal:
+        journal.write(b"0123abcd [[[0,")
+    ran = case.run("-o", output, "--resume")
+    assert (ran.returncode, ran.stdout, ran.stderr) == (
+        1,
+        case.unbroken.stdout,
+        case.unbroken.stderr,
+    )
+    assert output.read_text() == case.rows
+    assert os.listdir(tmp_path) == ["rows.jsonl"]
+
+
+def limited_to(size):
+    """Writes then fail as they do on a full disk, though with another error number."""
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+@pytest.mark.parametrize("case", ["classic"], indirect=True)
+def test_a_full_disk_loses_no_finished_work(case, tmp_path):
+    output = tmp_path / "rows.jsonl"
+    output.write_text("older")
+    ran = case.run("-o", output, preexec_fn=limited_to(len(case.rows) // 3))
+    assert (ran.returncode, "File too large" in ran.stderr, "--resume" in ran.stderr) == (
+        1,
+        True,
+        True,
+    )
+    assert ("Traceback" in ran.stderr, output.read_text()) == (False, "older")
+    assert saved_games(output) > case.count // 5
+    case.run("-o", output, "--resume")
+    assert output.read_text() == case.rows
+
+
+def test_resuming_refuses_another_input_or_other_options(cli, file_of, tmp_path, monkeypatch):
+    def fail(reviews, *_):
+        next(reviews)
+        raise OSError(28, "No space left on device")
+
+    path, output = file_of("1212121\n1212131\n"), tmp_path / "rows.csv"
+    command = ["analyze", path, "--skip", 5, "-o", output]
+    with monkeypatch.context() as patch:
+        patch.setattr("fourfall.analysis.outputs.write", fail)
+        assert "No space left on device" in cli(*command).err
+    journal = tmp_path / "rows.csv.progress"
+    saved = journal.read_bytes()
+    for options in (
+        ["--skip", 4],
+        ["--weak"],
+        ["--time", 1],
+        ["--variant", "popout"],
+        ["--seed", 1],
+    ):
+        ran = cli(*command, "--resume", *options)
+        assert (ran.status, f"the option {options[0]} has changed" in ran.err) == (1, True)
+    file_of("1212121\n1212141\n")
+    assert "the content of the input has changed" in cli(*command, "--resume").err
+    assert journal.read_bytes() == saved
+    assert cli("analyze", path, "--resume").status == 2
+
+    assert (cli(*command).status, journal.exists()) == (0, False)
+    assert (tmp_path / "rows.csv.progress.old").read_bytes() == saved
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as local,
+        distributed.Client(local) as client,
+    ):
+        yield client
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_cluster_gives_the_same_rows_even_if_a_worker_is_killed(case, cluster, tmp_path):
+    output = tmp_path / "rows.jsonl"
+    cluster.wait_for_workers(2)
+    victim = min(cluster.run(os.getpid).values())
+    with case.start("-o", output, "--scheduler", cluster.scheduler.address) as process:
+        wait_for_games(process, output, 2)
+        os.kill(victim, signal.SIGKILL)
+        assert saved_games(output) < case.count
+    assert (process.returncode, output.read_text()) == (1, case.rows)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("case", ["quatro"], indirect=True)
+def test_a_client_in_python(case, cluster):
+    cluster.wait_for_workers(2)
+    options = {"limit": ff.Limit(nodes=30), "on_error": lambda _: None}
+    local = list(ff.analyze(case.games, ff.Solver(1), **options))
+    assert list(ff.analyze(case.games, client=cluster, **options)) == local
