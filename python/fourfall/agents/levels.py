@@ -1,0 +1,94 @@
+"""The built-in agents, from random play to the solver."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+
+from fourfall.agents.protocol import Agent
+from fourfall.evaluation import Limit, default_limit
+from fourfall.solver import Solver
+from fourfall.variant import Move
+from fourfall.view import View
+
+DEFAULT_SECONDS = 1.0
+
+
+def _legal_moves(view: View) -> list[Move]:
+    if moves := view.legal_moves():
+        return moves
+    raise ValueError(f"player {view.player} has no move to make")
+
+
+class RandomAgent:
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def __call__(self, view: View) -> Move:
+        return self._random.choice(_legal_moves(view))
+
+
+class Engine:
+    """Plays the solver's best move. By default classic 7x6 has no limit, and others a second."""
+
+    def __init__(self, solver: Solver | None = None, limit: Limit | None = None) -> None:
+        self._solver = Solver() if solver is None else solver
+        self._limit = limit
+
+    def __call__(self, view: View) -> Move:
+        moves = _legal_moves(view)
+        if len(moves) == 1:
+            return moves[0]
+        limit = self._limit or default_limit(view.variant, DEFAULT_SECONDS)
+        return self._solver.solve(view, limit).best_move or moves[0]
+
+
+@dataclass(frozen=True)
+class _Skill:
+    nodes: int
+    playouts: int  # in place of the nodes, in Quatro
+    lapses: float  # the share of moves that are made without a search
+    sees_threats: bool  # whether a lapse still takes a win, and avoids a loss on the next move
+
+
+_SKILLS = {
+    "beginner": _Skill(0, 0, 0.7, sees_threats=False),
+    "casual": _Skill(100, 0, 0.35, sees_threats=False),
+    "club": _Skill(1000, 50, 0.25, sees_threats=True),
+    "expert": _Skill(5000, 200, 0.1, sees_threats=True),
+}
+LEVELS = (*_SKILLS, "best")
+
+
+class _Fallible:
+    """A short search without a book, and now and then a move on impulse."""
+
+    def __init__(self, skill: _Skill, seed: int | None) -> None:
+        self._skill = skill
+        self._random = random.Random(seed)
+        self._solver = Solver(1, 4, book=False, seed=self._random.getrandbits(64))
+
+    def __call__(self, view: View) -> Move:
+        if self._random.random() < self._skill.lapses:
+            return self._random.choice(self._impulses(view))
+        nodes = self._skill.playouts if view.variant.is_quatro else self._skill.nodes
+        return Engine(self._solver, Limit(nodes=nodes))(view)
+
+    def _impulses(self, view: View) -> list[Move]:
+        moves = _legal_moves(view)
+        if not self._skill.sees_threats:
+            return moves
+        values = self._solver.score_moves_many([view], Limit(nodes=0), advice=False)[0]
+        wins = [move for move in moves if values[move].result == "win"]
+        return wins or [move for move in moves if values[move].result != "loss"] or moves
+
+
+def level(name: str, seed: int | None = None) -> Agent:
+    """One of LEVELS, which run from the weakest to the strongest, or "random"."""
+    if name == "random":
+        return RandomAgent(seed)
+    if name == "best":
+        return Engine(Solver(seed=seed or 0))
+    if name not in _SKILLS:
+        raise ValueError(f"unknown level {name!r}; choose from random, {', '.join(LEVELS)}")
+    return _Fallible(_SKILLS[name], seed)

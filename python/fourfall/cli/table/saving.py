@@ -1,0 +1,69 @@
+"""Saving the games of a sitting, without ever replacing a file unasked."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import shlex
+
+from fourfall import notation
+from fourfall.cli.console import complain, printable
+from fourfall.cli.table.screen import ask
+from fourfall.cli.table.sitting import Sitting
+from fourfall.errors import FourfallError
+from fourfall.notation.output import suffix_of
+
+KINDS = ("pgn", "jsonl")
+
+
+def _unused_name() -> str:
+    names = (f"fourfall-game{f'-{n}' if n > 1 else ''}.pgn" for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+class Saver:
+    """`path` may be replaced without asking."""
+
+    def __init__(self, sitting: Sitting, path: str | None) -> None:
+        self._sitting = sitting
+        self.path = path
+        self._saved = sitting.records()
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._sitting.records() != self._saved
+
+    def save(self, name: str = "") -> bool:
+        """Says how it went, and returns whether it worked."""
+        path = os.path.expanduser(name.strip("\"'")) or self.path or _unused_name()
+        if suffix_of(path) not in KINDS:
+            path += ".pgn"
+        if path != self.path and os.path.exists(path):
+            answer = ask(f"Replace {printable(path)}? [y/N] ")
+            if answer.lower() not in ("y", "yes"):
+                print("Not saved.")
+                return False
+        records = self._sitting.records()
+        try:
+            notation.write(records, path)
+        except (OSError, ValueError, FourfallError) as error:
+            complain(error)
+            return False
+        self.path, self._saved = path, records
+        hint = f" To go on: fourfall play --from {printable(shlex.quote(path))}"
+        print(f"Saved as {printable(path)}.{'' if self._sitting.is_finished else hint}")
+        return True
+
+    def offer(self) -> None:
+        """If nobody is there to answer, it saves; and if it cannot, it prints the records."""
+        try:
+            while True:
+                default = printable(self.path or _unused_name())
+                answer = ask(f"Save as {default}? [Y/n, or another name] ")
+                if answer.lower() in ("n", "no"):
+                    return
+                if self.save("" if answer.lower() in ("y", "yes") else answer):
+                    return
+        except (EOFError, KeyboardInterrupt):
+            if not self.save():
+                print(*self._sitting.records(), sep="\n")
