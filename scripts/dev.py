@@ -3,6 +3,7 @@
     python3 scripts/dev.py run solve 4453443    # install, and run the command line
     python3 scripts/dev.py test                 # install, and run the tests on each module
     python3 scripts/dev.py lint                 # install, and run the linters and type checker
+    python3 scripts/dev.py sanitize             # run the core's checks under ThreadSanitizer
 
 Arguments after `test` go to pytest. The install is editable, and C++ is rebuilt when it changes.
 """
@@ -84,9 +85,20 @@ def install(extra: str) -> None:
 
 def test(arguments: list[str]) -> None:
     probe = "from fourfall._cpu import has_avx2; print(*['baseline', 'avx2'][: 1 + has_avx2()])"
-    for module in subprocess.check_output([PYTHON, "-c", probe], text=True).split():
+    modules = subprocess.check_output([PYTHON, "-c", probe], text=True).split()
+    for module in modules:
         print(f"Testing the {module} module", flush=True)
-        call(PYTHON, "-m", "pytest", "-q", *arguments, FOURFALL_CORE=module)
+        # What is written in Python alone does not depend on the module.
+        chosen = [] if module == modules[-1] else ["-m", "not any_module"]
+        call(PYTHON, "-m", "pytest", "-q", "-n", "auto", *chosen, *arguments, FOURFALL_CORE=module)
+
+
+def sanitize() -> None:
+    folder = ROOT / "build" / "thread"
+    flags = "-O1 -march=native -fsanitize=thread"
+    call("cmake", "--log-level=ERROR", "-GNinja", "-Stests/native", f"-B{folder}", CXXFLAGS=flags)
+    call("ninja", "--quiet", "-C", folder)
+    call(folder / "checks", TSAN_OPTIONS="halt_on_error=1")
 
 
 def tidy(source: Path) -> None:
@@ -113,22 +125,24 @@ def lint() -> None:
     call(TOOLS / "ruff", "check")
     call(TOOLS / "ruff", "format", "--check")
     call(TOOLS / "mypy")
-    sources = cpp_files("cpp", "bench", "fuzz")
+    sources = cpp_files("cpp", "bench", "fuzz", "tests")
     call(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(tidy, [path for path in sources if path.suffix == ".cpp"]))
 
 
 def main(task: str = "", *arguments: str) -> None:
-    if task not in ("run", "test", "lint"):
+    if task not in ("run", "test", "lint", "sanitize"):
         sys.exit(__doc__)
-    install("" if task == "run" else task)
+    install(task if task in ("test", "lint") else "")
     if task == "run":
         call(PYTHON, "-m", "fourfall", *arguments, cwd=None)
     elif task == "test":
         test(list(arguments))
-    else:
+    elif task == "lint":
         lint()
+    else:
+        sanitize()
 
 
 if __name__ == "__main__":

@@ -9,7 +9,11 @@
 #define FOURFALL_KEEP_LOOP
 #define FOURFALL_RACY_HINT
 #else
+#ifdef FOURFALL_CHECKED  // under a sanitizer, forced inlining makes the build several times slower
+#define FOURFALL_INLINE inline
+#else
 #define FOURFALL_INLINE __attribute__((always_inline)) inline
+#endif
 #define FOURFALL_NOINLINE __attribute__((noinline))
 #define FOURFALL_UNROLL _Pragma("GCC unroll 32")
 // GCC would unroll a short loop before it tries to vectorise it, and then often fail to.

@@ -1,7 +1,7 @@
 // Answers one question, "does the mover score at least `target`?", by fail-soft null-window search.
 #pragma once
 
-#include <array>
+#include <cassert>
 #include <optional>
 
 #include "search/book/book.hpp"
@@ -103,11 +103,12 @@ class Prover {
                                [&] { return search(node, question); });
   }
 
-  // Requires worst_score < target <= best_score.
   FOURFALL_NOINLINE int search(const Node<Bits>& node, Question question) {
     const std::uint64_t nodes_before = ledger_.nodes();
     if (!ledger_.enter_node()) return kAborted;
     const int target = question.target;
+    assert(!immediate_score(geometry_, node));
+    assert(node.worst_score() < target && target <= node.best_score());
     Children<G> children;
     children.generate(geometry_, node);
     if (const auto answer = children.immediate_answer(node, target)) return *answer;

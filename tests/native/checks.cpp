@@ -1,0 +1,131 @@
+// Runs the core without Python, for the sanitizers and for processors that only an emulator has.
+// Each search must give the same answers on 1, 2 and 8 threads, with tables that overflow.
+#include <iostream>
+#include <thread>
+
+#include "games/new_game.hpp"
+#include "search/solver.hpp"
+
+namespace fourfall {
+namespace {
+
+struct Case {
+  const char* variant;
+  int moves;
+};
+
+// Between them they reach each engine, width of board and kind of bucket.
+constexpr std::array kCases{Case{"classic", 17},
+                            Case{"classic:size=5x5", 2},
+                            Case{"five:size=5x4", 2},
+                            Case{"classic:size=9x7", 30},
+                            Case{"popout:size=4x3,connect=3", 2},
+                            Case{"powerup:size=3x3,connect=3", 2}};
+
+// Half a megabyte is the least that holds packed buckets, and 8 MB makes the table grow.
+constexpr std::array<std::size_t, 3> kTableBytes{32 << 10, 512 << 10, 8 << 20};
+constexpr std::uint64_t kLeastNodes = 100;
+constexpr std::uint64_t kMostNodes = 40'000;
+
+using Answer = std::tuple<Result, Result, std::optional<int>, std::optional<int>, bool>;
+
+std::vector<Answer> answers(Solver& solver, std::span<const Game* const> games,
+                            const Request& request = {}) {
+  std::vector<Answer> all;
+  const auto receive = [&](std::size_t /*index*/, const std::vector<Evaluation>& moves) {
+    for (const Evaluation& found : moves)
+      all.emplace_back(found.lower, found.upper, found.distance, found.action, found.exact);
+  };
+  solver.evaluate(games, request, receive, {});
+  return all;
+}
+
+std::unique_ptr<Game> random_game(const Case& wanted, Random& random) {
+  auto game = new_game(std::make_shared<Variant>(Variant::parse(wanted.variant)));
+  while (std::ssize(game->history()) < wanted.moves && !game->outcome()) {
+    const auto actions = game->legal_actions();
+    game->play(actions[random.below(static_cast<int>(actions.size()))]);
+  }
+  return game;
+}
+
+// Neither decided at a glance nor slow under a sanitizer.
+std::unique_ptr<Game> suitable_game(const Case& wanted, Random& random) {
+  while (true) {
+    auto game = random_game(wanted, random);
+    bool suits = false;
+    const auto receive = [&](std::size_t /*index*/, const std::vector<Evaluation>& found) {
+      suits = found.front().exact && found.front().nodes >= kLeastNodes;
+    };
+    Solver(1, 1 << 20).evaluate(std::array<const Game*, 1>{game.get()},
+                                {.limit = {.nodes = kMostNodes}}, receive, {});
+    if (suits) return game;
+  }
+}
+
+bool threads_agree(const Case& wanted) {
+  Random random(1, 0);
+  std::vector<std::unique_ptr<Game>> owned;
+  std::vector<const Game*> games;
+  for (int count = 0; count < 3; ++count)
+    games.push_back(owned.emplace_back(suitable_game(wanted, random)).get());
+  Solver plain(1, 1 << 20);
+  const auto expected = answers(plain, games);
+  bool agree = true;
+  for (const std::size_t bytes : kTableBytes) {
+    // A draw by repetition needs room for every position.
+    if (games.front()->variant().can_repeat() && bytes < kTableBytes.back()) continue;
+    for (const int threads : {1, 2, 8}) {
+      Solver solver(threads, bytes);
+      agree = agree && answers(solver, games) == expected;
+    }
+  }
+  return agree;
+}
+
+// Two callers on one solver, on a position that makes the table grow, until a third stops them.
+bool stopping_leaves_the_table_sound() {
+  const auto classic = std::make_shared<Variant>();
+  const auto empty = new_game(classic);
+  Random random(2, 0);
+  const auto late = suitable_game(kCases.front(), random);
+  Solver solver(4, 8 << 20);
+  const auto search = [&](std::uint64_t nodes) {
+    answers(solver, std::array<const Game*, 1>{empty.get()},
+            {.limit = {.nodes = nodes}, .advice = false, .stops = 0});
+  };
+  std::thread endless(search, Limit::kNoNodeLimit);
+  search(500'000);
+  solver.stop();
+  endless.join();
+  Solver fresh(1, 1 << 20);
+  const std::array<const Game*, 1> games{late.get()};
+  return answers(solver, games) == answers(fresh, games);
+}
+
+bool threads_share_an_advisor() {
+  const auto game = new_game(std::make_shared<Variant>(Variant::parse("quatro")));
+  game->set_seed(1);
+  game->play_chance_events();
+  Solver solver(8, 1 << 20);
+  const Request request{.limit = {.nodes = 400}, .each_move = true};
+  return answers(solver, std::array<const Game*, 1>{game.get()}, request).size() ==
+         game->legal_actions().size();
+}
+
+bool report(const std::string& name, bool passed) {
+  std::cout << (passed ? "passed: " : "FAILED: ") << name << '\n' << std::flush;
+  return passed;
+}
+
+}  // namespace
+}  // namespace fourfall
+
+int main() {  // NOLINT(bugprone-exception-escape): an exception is a failure too
+  using namespace fourfall;
+  int failures = 0;
+  for (const Case& each : kCases) failures += report(each.variant, threads_agree(each)) ? 0 : 1;
+  failures += report("stopping", stopping_leaves_the_table_sound()) ? 0 : 1;
+  failures += report("quatro", threads_share_an_advisor()) ? 0 : 1;
+  return failures;
+}
