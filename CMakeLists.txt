@@ -15,17 +15,12 @@ find_package(Threads REQUIRED)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "cpu_module")
-
-# pybind11's headers take longer to compile than the bindings do, so they are compiled only once.
-file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-set_source_files_properties(${binding_sources} PROPERTIES UNITY_GROUP bindings)
+include(cpp/sources.cmake)
 
 # Each instruction set gets a whole module. Linked into one, the linker could keep the AVX2 copy of
 # a shared inline function and run it on a processor without AVX2.
 function(add_core_module name)
-  pybind11_add_module(${name} NO_EXTRAS ${core_sources})
+  pybind11_add_module(${name} NO_EXTRAS ${core_sources} ${binding_sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_include_directories(${name} PRIVATE cpp)
   target_compile_definitions(${name} PRIVATE FOURFALL_MODULE=${name})

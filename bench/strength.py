@@ -10,12 +10,12 @@ point, and a draw is shared among the players.
 from __future__ import annotations
 
 import argparse
-import math
 import random
 import statistics
 import time
 
 import fourfall as ff
+from fourfall.agents.rating import wilson_interval
 from players import OPPONENTS, Player, at_random, engine
 
 OPENING_MOVES = 2
@@ -42,14 +42,6 @@ def play(
             game.play_action(action)
     winner = game.outcome and game.outcome.winner
     return 1 / variant.players if winner is None else float(winner == seat)
-
-
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """At 95%."""
-    z = 1.96
-    centre = share + z * z / (2 * games)
-    spread = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-    return (centre - spread) / (1 + z * z / games), (centre + spread) / (1 + z * z / games)
 
 
 def main() -> None:

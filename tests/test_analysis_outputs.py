@@ -14,6 +14,8 @@ from fourfall.analysis.review import Review
 from fourfall.notation import Note, Record, Variation
 from helpers import random_game
 
+pytestmark = pytest.mark.any_module
+
 SMALL = "classic:size=5x4"
 
 

@@ -12,9 +12,10 @@ import pytest
 import fourfall as ff
 from helpers import FOURFALL, random_game
 
-pytestmark = pytest.mark.skipif(
-    sys.platform == "win32", reason="these use POSIX signals and limits"
-)
+pytestmark = [
+    pytest.mark.any_module,
+    pytest.mark.skipif(sys.platform == "win32", reason="these use POSIX signals and limits"),
+]
 
 # The games of each case, their greatest length, and the options that make its rows repeat.
 CASES = {

@@ -10,6 +10,8 @@ import fourfall as ff
 from fourfall.notation import read
 from helpers import FOURFALL, random_game
 
+pytestmark = pytest.mark.any_module
+
 GAMES = (
     '[Event "one"]\n4 4 *\n[Event "bad"]\n9 *\n[Event "\x1b[2J"]\n1. 1 2! {nice} (2. 3) 2. 1 1-0\n'
 )

@@ -9,6 +9,8 @@ import pytest
 
 import fourfall as ff
 
+pytestmark = pytest.mark.any_module
+
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path.name: path.read_text(encoding="utf-8")

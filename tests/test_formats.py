@@ -11,6 +11,8 @@ import fourfall as ff
 from fourfall.notation import parse, read
 from helpers import random_game
 
+pytestmark = pytest.mark.any_module
+
 GAMES = ["4453", "1212121", "7"]
 TABLE = "id,moves,player 1\n1,4453,Zoë\n2,1212121,B\n3,7,C\n"
 

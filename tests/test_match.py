@@ -10,6 +10,8 @@ import pytest
 import fourfall as ff
 from fourfall.agents import LEVELS, Standing, from_kaggle, level, match, standings
 
+pytestmark = pytest.mark.any_module
+
 
 def pair(first, second):
     return {first: level(first, 1), second: level(second, 2)}

@@ -12,7 +12,10 @@ import fourfall as ff
 from helpers import FOURFALL
 
 pexpect = pytest.importorskip("pexpect")
-pytestmark = [pytest.mark.any_module, pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")]
+pytestmark = [
+    pytest.mark.any_module,
+    pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals"),
+]
 
 PROMPT = r"\)> $"
 HANDOVER = r"press Enter\. $"

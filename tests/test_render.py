@@ -6,6 +6,8 @@ import pytest
 import fourfall as ff
 from helpers import EVERY_VARIANT, random_game
 
+pytestmark = pytest.mark.any_module
+
 QUATRO = ff.Game(
     "quatro", "R1s@4 swap6-7", position="R0/R2m/R3p/-/G1/Y1/B5 1 hands=R1s,G2/B0", chance="manual"
 )

@@ -11,6 +11,8 @@ from fourfall.analysis.outputs import report
 from fourfall.notation import Record
 from helpers import random_game
 
+pytestmark = pytest.mark.any_module
+
 HOSTILE = "</script><b>{{ 7 * 7 }}<!--"
 
 

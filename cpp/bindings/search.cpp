@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "bindings/gil.hpp"
+#include "games/disc/digit_run.hpp"
 #include "search/perft.hpp"
 #include "search/solver.hpp"
 
@@ -67,6 +68,21 @@ py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& 
   return as_bytes(scores);
 }
 
+void score_digit_runs(Solver& solver, const Variant& variant, const std::vector<py::str>& runs,
+                      bool zero_based, const Request& request, const py::function& receive) {
+  if (!variant.drops_only() || variant.shape.columns > 9)
+    throw py::value_error("runs of digits need classic or five, on at most 9 columns");
+  const disc::DigitRunReader reader(variant, zero_based);
+  std::vector<std::optional<disc::AnyState>> states;
+  states.reserve(runs.size());
+  for (const py::str& run : runs) states.push_back(reader.state_after(to_utf8(run)));
+  const WithoutGil no_gil;
+  const auto deliver = [&](std::span<const std::int8_t> scores) {
+    no_gil.with_gil([&] { call_back(receive, py::make_tuple(as_bytes(scores))); });
+  };
+  solver.score_states(variant, states, request, deliver, no_gil.signal_check());
+}
+
 py::bytes score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
                          std::size_t end) {
   if (first > end || end > frontier.size()) throw py::value_error("no such part of the frontier");
@@ -110,6 +126,10 @@ void bind_search(py::module_& module) {
            "follow_up)]) "
            "for each game in order.")
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
+      .def("score_digit_runs", &score_digit_runs, py::arg("variant"), py::arg("runs"),
+           py::arg("zero_based"), py::arg("request"), py::arg("receive"),
+           "Call receive(bytes) with the int8 scores of the next few runs of moves, and ILLEGAL "
+           "for one that does not replay.")
       .def("score_frontier", &score_frontier, py::arg("frontier"), py::arg("first"), py::arg("end"))
       .def_static("check", &Solver::check, py::arg("game"))
       .def_property_readonly("stops", &Solver::stops)

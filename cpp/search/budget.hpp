@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -75,7 +76,8 @@ class Meter {
     if (on_poll_) on_poll_();
     return budget_.stopped.load(std::memory_order_relaxed) ||
            budget_.finished.load(std::memory_order_relaxed) || total_ >= allowed_.nodes ||
-           settled_ >= cap_ || seconds_since(budget_.start) >= allowed_.seconds;
+           settled_ >= cap_ ||
+           (std::isfinite(allowed_.seconds) && seconds_since(budget_.start) >= allowed_.seconds);
   }
 
   // Stops this thread once `share` of the whole limit is spent, to keep the rest for later work.
@@ -94,9 +96,8 @@ class Meter {
   void poll_every(std::uint64_t count) { interval_ = count; }
 
   [[nodiscard]] std::uint64_t nodes() const { return settled_ + unsettled(); }
-  [[nodiscard]] std::uint64_t total_nodes() const {
-    return budget_.nodes + unsettled();
-  }  // of all threads
+  // Of all threads.
+  [[nodiscard]] std::uint64_t total_nodes() const { return budget_.nodes + unsettled(); }
   [[nodiscard]] const Budget& budget() const { return budget_; }
 
  private:

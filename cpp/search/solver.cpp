@@ -60,6 +60,11 @@ void check_played(std::span<const Game* const> games, const Request& request) {
   }
 }
 
+void check_has_scores(const Variant& variant) {
+  if (!variant.drops_only())
+    fail_variant("only classic and five have scores, not " + variant.name());
+}
+
 void check_book(const Request& request, const Variant& variant) {
   if (request.book && request.book->index().variant() != variant) {
     fail_book("the book is for " + request.book->index().variant().name() + ", not " +
@@ -123,8 +128,7 @@ void Solver::check(const Game& game) {
 
 void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> boards,
                           Request request, std::span<std::int8_t> scores, const CheckIn& check_in) {
-  if (!variant.drops_only())
-    fail_variant("only classic and five have scores, not " + variant.name());
+  check_has_scores(variant);
   check_book(request, variant);
   constexpr std::size_t kBoardsPerCheck = 16384;
   const auto cells = static_cast<std::size_t>(variant.shape.cell_count());
@@ -160,6 +164,33 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
       scores[(job * columns) + move.action.value_or(0)] = board_score(move, request.weak);
   };
   run_jobs({count, threads_, request.limit, work, {}, check_in}, call.stopped);
+}
+
+void Solver::score_states(const Variant& variant,
+                          std::span<const std::optional<disc::AnyState>> states, Request request,
+                          const ScoreReceiver& receive, const CheckIn& check_in) {
+  check_has_scores(variant);
+  check_book(request, variant);
+  request.each_move = request.advice = false;
+  Call call(*this, request);
+  const auto solver = solver_for(variant);
+  std::vector<std::int8_t> scores(states.size(), kIllegalScore);
+  const auto work = [&](std::size_t job, Meter& meter, Role role) {
+    const auto& state = states[job];
+    if (!state) return;
+    const auto found = solver->evaluate(*state, request, meter, role);
+    if (role != Role::kHelper) scores[job] = board_score(found.front(), request.weak);
+  };
+  std::size_t known = 0;
+  std::size_t handed_over = 0;
+  const auto hand_over = [&] {
+    const std::size_t first = std::exchange(handed_over, known);
+    if (first < known) receive(std::span(scores).subspan(first, known - first));
+    if (check_in) check_in();
+  };
+  const auto deliver = [&](std::size_t job) { known = job + 1; };
+  run_jobs({states.size(), threads_, request.limit, work, deliver, hand_over}, call.stopped);
+  hand_over();
 }
 
 void Solver::score_frontier(const book::Frontier& frontier, std::size_t first,

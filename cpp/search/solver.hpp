@@ -24,6 +24,7 @@ class Solver {
  public:
   using CheckIn = std::function<void()>;
   using Receiver = std::function<void(std::size_t index, std::vector<Evaluation> found)>;
+  using ScoreReceiver = std::function<void(std::span<const std::int8_t> scores)>;
 
   Solver(int threads, std::size_t memory_bytes) : threads_(threads), memory_bytes_(memory_bytes) {}
 
@@ -39,6 +40,11 @@ class Solver {
   // board before solving any, and names the first that is impossible.
   void score_boards(const Variant& variant, std::span<const std::int8_t> boards, Request request,
                     std::span<std::int8_t> scores, const CheckIn& check_in);
+
+  // Hands over the score of each state, in order and in runs, within a check-in of when it is
+  // known. A missing state scores kIllegalScore. After a stop, the rest are left out.
+  void score_states(const Variant& variant, std::span<const std::optional<disc::AnyState>> states,
+                    Request request, const ScoreReceiver& receive, const CheckIn& check_in);
 
   // Writes the score of each position from number `first` on, or kUnknownScore after a stop.
   void score_frontier(const book::Frontier& frontier, std::size_t first,

@@ -186,6 +186,25 @@ class Solver:
         request = self._request(limit, weak=weak, each_move=True, played=played)
         return self._evaluate(games, request, _raw_moves_answer, None)
 
+    def _score_digit_runs(
+        self,
+        variant: Variant,
+        runs: list[str],
+        zero_based: bool,
+        weak: bool,
+        on_scores: Callable[[list[int]], object],
+    ) -> None:
+        """Hands over the scores in order, a few at a time, with ILLEGAL for moves that do not
+        replay. There is no limit, and no game is made."""
+        request = self._request(None, weak=weak)(self._book_for(variant, min(map(len, runs))))
+        self._core.score_digit_runs(
+            variant._core,
+            runs,
+            zero_based,
+            request,
+            lambda scores: on_scores(memoryview(scores).cast("b").tolist()),
+        )
+
     def _request(self, limit: Limit | None, **options: Any) -> _RequestWith:
         """To be made first in a call, so that a stop during its preparations is not missed."""
         limit = _NO_LIMIT if limit is None else limit

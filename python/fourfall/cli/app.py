@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -15,6 +16,7 @@ from fourfall.errors import FourfallError
 from fourfall.extras import MissingExtraError
 
 _COMMANDS = ("solve", "analyze", "replay", "convert", "play", "match", "book", "perft", "variants")
+_COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 
 
 class _LazyGroup(click.Group):
@@ -43,6 +45,10 @@ def app() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status."""
+    if instruction := os.environ.get(_COMPLETION_VARIABLE):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(app, {}, "fourfall", _COMPLETION_VARIABLE, instruction)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Files and pipes get UTF-8 whatever the locale, so that no name is lost on the way.
         encoding = None if sys.stdout.isatty() else "utf-8"

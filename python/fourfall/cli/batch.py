@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import itertools
 import json
+import math
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from fourfall import core
 from fourfall.cli import values
 from fourfall.cli.console import complain, printable
 from fourfall.cli.options import Options, Search
 from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Evaluation, moves_to_json
 from fourfall.notation import Record
-from fourfall.notation.draft import Settings
-from fourfall.notation.reading import entries
+from fourfall.notation.draft import Draft, Settings
+from fourfall.notation.reading import entry_of, numbered_drafts
 from fourfall.notation.source import Source
 from fourfall.render.words import counted
 from fourfall.variant import Move, Variant
@@ -25,31 +27,39 @@ _MOST_WAITING = 2048
 _LONGEST_ECHO = 1000
 
 
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
 class Batch:
-    def __init__(self, search: Search, options: Options, default_seconds: float) -> None:
+    def __init__(
+        self, source: Source, search: Search, options: Options, default_seconds: float
+    ) -> None:
+        self._source = source
+        self._settings = Settings(
+            options["variant"], options["zero_based"], options["column"], positions=True
+        )
         self._search = search
         self._options = options
         self._default_seconds = default_seconds
+        self._gap = " " if options["pons"] else "\t"
+        # Only one of the two lists is in use at a time, which keeps the answers in order.
         self._waiting: list[tuple[str, Record]] = []
+        self._waiting_digits: list[tuple[int, Draft, str]] = []
         self._failed = False
         self._checked = 0
         self._agreed = 0
 
     def run(self) -> int:
         options = self._options
-        settings = Settings(
-            options["variant"], options["zero_based"], options["column"], positions=True
-        )
-        with Source(options["batch"] or "-") as source:
-            if source.interactive:
-                source.before_waiting = self._solve_waiting
-            try:
-                for label, entry in entries(
-                    source, settings, "pons-protocol" if options["pons"] else options["format"]
-                ):
-                    self._take(label, entry)
-            except FourfallError as error:
-                self._fail(error)
+        if self._source.interactive:
+            self._source.before_waiting = self._solve_waiting
+        try:
+            self._read("pons-protocol" if options["pons"] else options["format"])
+        except FourfallError as error:
+            self._solve_waiting()
+            self._fail(error)
         self._solve_waiting()
         if options["check"]:
             print(f"{self._agreed:,} of {counted(self._checked, 'value')} agree", file=sys.stderr)
@@ -57,7 +67,53 @@ class Batch:
                 self._fail("there were no expected values to check")
         return 1 if self._failed else 0
 
-    def _take(self, label: str | None, entry: Record | FourfallError) -> None:
+    def _read(self, format: str | None) -> None:
+        in_bulk = self._only_scores_wanted()
+        for number, draft in numbered_drafts(self._source, self._settings, format):
+            digits = draft.bare_digits() if in_bulk else None
+            if digits and digits == draft.label:
+                if self._waiting or len(self._waiting_digits) >= _MOST_WAITING:
+                    self._solve_waiting()
+                self._waiting_digits.append((number, draft, digits))
+            else:
+                self._solve_digits()
+                self._take(number, draft)
+
+    def _only_scores_wanted(self) -> bool:
+        """Then a run of digits need not become a game, which takes longer than a late search."""
+        variant = self._settings.variant
+        limit = self._search.limit_for(variant, self._default_seconds)
+        plain = not (self._options["as_json"] or self._options["all_moves"])
+        endless = limit.nodes is None and limit.time in (None, math.inf)
+        return plain and endless and variant.has_score and variant.columns <= 9
+
+    def _solve_digits(self) -> None:
+        if not self._waiting_digits:
+            return
+        waiting, self._waiting_digits = self._waiting_digits, []
+        unanswered = iter(waiting)
+
+        def answer(scores: list[int]) -> None:
+            lines = []
+            for score, (number, draft, digits) in zip(scores, unanswered, strict=False):
+                if score == core.ILLEGAL:
+                    _write("".join(lines))
+                    lines.clear()
+                    self._take(number, draft)
+                else:
+                    lines.append(f"{digits}{self._gap}{score}\n")
+            _write("".join(lines))
+
+        self._search.solver._score_digit_runs(
+            self._settings.variant,
+            [digits for _, _, digits in waiting],
+            self._settings.zero_based,
+            self._search.weak,
+            answer,
+        )
+
+    def _take(self, number: int, draft: Draft) -> None:
+        label, entry = draft.label, entry_of(self._source, self._settings, number, draft)
         if isinstance(entry, Record):
             try:
                 self._search.solver.check(entry._game)
@@ -74,6 +130,7 @@ class Batch:
             self._solve_waiting()
 
     def _solve_waiting(self) -> None:
+        self._solve_digits()
         waiting, self._waiting = self._waiting, []
         for variant, group in itertools.groupby(waiting, lambda item: item[1].variant):
             self._solve(variant, list(group))
@@ -148,12 +205,9 @@ class Batch:
 
     def _print(self, label: str, text: str, fields: Callable[[], dict[str, Any]]) -> None:
         if self._options["as_json"]:
-            sys.stdout.write(json.dumps({"input": label, **fields()}) + "\n")
+            _write(json.dumps({"input": label, **fields()}) + "\n")
         else:
-            sys.stdout.write(
-                printable(label) + (" " if self._options["pons"] else "\t") + text + "\n"
-            )
-        sys.stdout.flush()
+            _write(f"{printable(label)}{self._gap}{text}\n")
 
     def _fail(self, problem: FourfallError | str) -> None:
         self._failed = True

@@ -96,5 +96,8 @@ def solve(**options: Any) -> int:
         raise click.UsageError("--line with --batch needs --json")
 
     from fourfall.cli.batch import Batch
+    from fourfall.notation.source import Source
 
-    return Batch(Search.from_options(options), options, DEFAULT_SECONDS).run()
+    search = Search.from_options(options)
+    with Source(options["batch"] or "-") as source:
+        return Batch(source, search, options, DEFAULT_SECONDS).run()

@@ -17,7 +17,6 @@ from fourfall.notation.writers import writer_for
 from fourfall.variant import Variant
 
 _LONGEST_RUN = 512  # games
-_LONGEST_BARE_GAME = 256  # characters
 
 _Run = list[tuple[int, Draft]]
 
@@ -28,10 +27,7 @@ def _runs(drafts: Iterator[tuple[int, Draft]]) -> Iterator[tuple[_Run, list[str]
     lines: list[str] = []
     try:
         for numbered in drafts:
-            draft = numbered[1]
-            moves = draft.moves
-            plain = not (draft.tags or draft.size or draft.error) and draft.main_line is None
-            if plain and type(moves) is str and len(moves) < _LONGEST_BARE_GAME and moves.isdigit():
+            if moves := numbered[1].bare_digits():
                 run.append(numbered)
                 lines.append(moves)
                 if len(run) == _LONGEST_RUN:

@@ -34,6 +34,13 @@ class Draft:
     error: FourfallError | None = None
     main_line: str | None = None  # a second statement of the moves, which must agree
 
+    def bare_digits(self) -> str | None:
+        """The moves, if they are a short run of digits and the record holds nothing else."""
+        moves = self.moves
+        if self.tags or self.size or self.error or self.main_line is not None:
+            return None
+        return moves if type(moves) is str and len(moves) < 256 and moves.isdigit() else None
+
 
 @dataclass(frozen=True)
 class Settings:

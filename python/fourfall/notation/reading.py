@@ -97,14 +97,6 @@ def entry_of(
     return record
 
 
-def entries(
-    source: Source, settings: Settings, format: str | None
-) -> Iterator[tuple[str | None, Record | FourfallError]]:
-    """Each record or its error, after its label if it has one. Raises if the whole file is bad."""
-    for number, draft in numbered_drafts(source, settings, format):
-        yield draft.label, entry_of(source, settings, number, draft)
-
-
 def read(
     file: Readable,
     *,
@@ -122,7 +114,8 @@ def read(
     """
     settings = Settings(as_variant("classic" if variant is None else variant), zero_based, column)
     with Source(file) as source:
-        for _, entry in entries(source, settings, format):
+        for number, draft in numbered_drafts(source, settings, format):
+            entry = entry_of(source, settings, number, draft)
             if isinstance(entry, Record):
                 yield entry
             elif on_error is None:

@@ -102,7 +102,9 @@ def read_pons(
     blocks: Iterable[str], settings: Settings, blank_is_empty_grid: bool = False
 ) -> Iterator[Draft]:
     for number, line in enumerate(lines_of(blocks), 1):
-        if line is OVERLONG_LINE:
+        if line.isdigit():
+            yield Draft(number, line, None, None, line)
+        elif line is OVERLONG_LINE:
             yield Draft(number, error=record_too_long())
         elif line.strip():
             # A line for the empty grid, as Pons's solver prints it, starts with the space.

@@ -1,12 +1,10 @@
-// Runs the core without Python, for the sanitizers and for processors that only an emulator has.
 // Each search must give the same answers on 1, 2 and 8 threads, with tables that overflow.
-#include <iostream>
 #include <thread>
 
-#include "games/new_game.hpp"
+#include "checks.hpp"
 #include "search/solver.hpp"
 
-namespace fourfall {
+namespace fourfall::checks {
 namespace {
 
 struct Case {
@@ -40,25 +38,17 @@ std::vector<Answer> answers(Solver& solver, std::span<const Game* const> games,
   return all;
 }
 
-std::unique_ptr<Game> random_game(const Case& wanted, Random& random) {
-  auto game = new_game(std::make_shared<Variant>(Variant::parse(wanted.variant)));
-  while (std::ssize(game->history()) < wanted.moves && !game->outcome()) {
-    const auto actions = game->legal_actions();
-    game->play(actions[random.below(static_cast<int>(actions.size()))]);
-  }
-  return game;
-}
-
 // Neither decided at a glance nor slow under a sanitizer.
 std::unique_ptr<Game> suitable_game(const Case& wanted, Random& random) {
   while (true) {
-    auto game = random_game(wanted, random);
+    auto game = random_game(wanted.variant, wanted.moves, random);
     bool suits = false;
     const auto receive = [&](std::size_t /*index*/, const std::vector<Evaluation>& found) {
       suits = found.front().exact && found.front().nodes >= kLeastNodes;
     };
-    Solver(1, 1 << 20).evaluate(std::array<const Game*, 1>{game.get()},
-                                {.limit = {.nodes = kMostNodes}}, receive, {});
+    Solver(1, 1 << 20)
+        .evaluate(std::array<const Game*, 1>{game.get()}, {.limit = {.nodes = kMostNodes}}, receive,
+                  {});
     if (suits) return game;
   }
 }
@@ -113,19 +103,14 @@ bool threads_share_an_advisor() {
          game->legal_actions().size();
 }
 
-bool report(const std::string& name, bool passed) {
-  std::cout << (passed ? "passed: " : "FAILED: ") << name << '\n' << std::flush;
-  return passed;
-}
-
 }  // namespace
-}  // namespace fourfall
 
-int main() {  // NOLINT(bugprone-exception-escape): an exception is a failure too
-  using namespace fourfall;
+int check_threads() {
   int failures = 0;
-  for (const Case& each : kCases) failures += report(each.variant, threads_agree(each)) ? 0 : 1;
-  failures += report("stopping", stopping_leaves_the_table_sound()) ? 0 : 1;
-  failures += report("quatro", threads_share_an_advisor()) ? 0 : 1;
-  return failures;
+  for (const Case& each : kCases)
+    failures += report(std::string("threads on ") + each.variant, threads_agree(each));
+  failures += report("stopping", stopping_leaves_the_table_sound());
+  return failures + report("threads on quatro", threads_share_an_advisor());
 }
+
+}  // namespace fourfall::checks

@@ -1,0 +1,13 @@
+# Sets core_sources and binding_sources, for targets with UNITY_BUILD_MODE GROUP.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.cpp")
+set(binding_sources ${core_sources})
+list(FILTER binding_sources INCLUDE REGEX "/bindings/[^/]*$")
+list(REMOVE_ITEM core_sources ${binding_sources})
+list(FILTER binding_sources EXCLUDE REGEX "/cpu_module.cpp$")
+
+# Most files take less time to compile than their headers do, so they are compiled together. The
+# hot loops stay apart, where the compiler's budget for inlining is their own.
+set(plain_sources ${core_sources})
+list(FILTER plain_sources EXCLUDE REGEX "/(advisor|engine|environment|lookahead|pages|perft).cpp$")
+set_source_files_properties(${plain_sources} PROPERTIES UNITY_GROUP plain)
+set_source_files_properties(${binding_sources} PROPERTIES UNITY_GROUP bindings)

@@ -1,0 +1,232 @@
+"""No call may crash the interpreter, whatever its arguments, its thread or its process."""
+
+import contextlib
+import functools
+import inspect
+import os
+import pickle
+import random
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fourfall as ff
+from fourfall import core
+from helpers import SMALL_TILE_SET, open_game
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals or fork")
+
+SMALL = "classic:size=4x3,connect=3"
+QUATRO = f"quatro:tiles={SMALL_TILE_SET}"
+VARIANTS = [SMALL, "five:size=3x3,connect=4", "popout+powerup:size=3x2", "pop10:size=3x3", QUATRO]
+CORE_CLASSES = [each for each in vars(core).values() if isinstance(each, type)]
+REFUSALS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, MemoryError, OSError)
+ODD_VALUES = [
+    *(None, True, -(2**70), -(2**31) - 1, -1, 0, 1, 2, 3, 40, 500, 2**31, 2**63, 2**70),
+    *(0.5, float("nan"), float("inf"), "", "-", "1", "+?", "\0", "\udc80", "é" * 99, *VARIANTS),
+    *(b"", b"\1" * 12, b"\xff" * 36, [], [None], [-1], [2**40], ["1"], [(0, [9999])], {}, print),
+    *(np.zeros((2, 3, 4), np.int8), np.array([7, -1]), np.zeros((0, 2)), np.arange(4)[::2]),
+]
+
+
+def ignore(*_):
+    pass
+
+
+def core_calls(game):
+    """Good arguments for each function, class and method of the compiled module."""
+    variant, state = game.variant._core, game._core
+    small = core.Variant(SMALL)
+    frontier, solver, request = core.Frontier(small, 2), core.Solver(2, 1), core.Request(nodes=50)
+    packed = frontier.complete(bytes(len(frontier)))
+    book, env = core.Book(small, 2, packed), core.VectorEnv(variant, 2, 0)
+    return [
+        (core.Variant, SMALL),
+        (variant.tokens,),
+        (core.Game, variant, game.position),
+        *((method,) for method in (state.copy, state.legal_actions, state.cells)),
+        *((method, 1) for method in (state.view, state.play_seen, state.play_action, state.rewind)),
+        *((method, 1) for method in (state.actions, state.turns, state.numbered_moves)),
+        (state.play, "1", False, False),
+        (state.joined_moves, " "),
+        (state.winning_cells,),
+        (core.Book, small, 2, packed),
+        (book.counts,),
+        (book.check_consistency,),
+        (core.Frontier, small, 2),
+        (frontier.complete, bytes(len(frontier))),
+        (core.Request,),
+        (core.Solver, 1, 1),
+        (solver.evaluate, [state], request, ignore),
+        (solver.evaluate, [state], core.Request(book=book, each_move=True, played=[1]), ignore),
+        (solver.score_boards, small, bytes(12), request),
+        (solver.score_digit_runs, small, ["12", "9"], False, request, ignore),
+        (solver.score_frontier, frontier, 0, 2),
+        (solver.check, state),
+        (solver.stop,),
+        (solver.clear,),
+        (core.Scanner,),
+        (core.Scanner().feed, "1. 4 {"),
+        (core.Scanner().finish,),
+        (core.VectorEnv, variant, 2, 0),
+        *((method,) for method in (env.reset, env.observe, env.turns, env.episodes)),
+        (env.step, np.zeros(2, np.int64)),
+        (env.game, 1),
+        (env.restore, [(0, [1]), (3, [])]),
+        (core.rewrite_moves, variant, ["11"], False, " "),
+        (core.observation_layout, variant),
+        (core.observation, state, 1),
+        (core.winning_tiles, state),
+        (core.possible_tiles, state.view(1), 2),
+        (core.random_playouts, state, 2, 0),
+        (core.count_positions, state, 2),
+        (core.perft, state, 2),
+    ]
+
+
+def api_calls(game):
+    solver, limit = ff.Solver(2, 1, book=False), ff.Limit(nodes=50)
+    env, record = ff.VectorEnv(game.variant, 2, 0), ff.notation.Record.from_game(game)
+    players = dict.fromkeys("ab", ff.agents.level("casual", 0))
+    return [
+        (ff.Variant, SMALL),
+        (ff.Game, game.variant, game.move_text),
+        (lambda *given: ff.Game(given[0], position=given[1], seed=given[2]), SMALL, None, 1),
+        *((method, 1) for method in (game.play_action, game.view, env.game)),
+        *((method,) for method in (game.undo, game.to_numpy, game.copy, env.reset)),
+        (game.play, "1"),
+        (ff.perft, game, 2),
+        (ff.Limit, 1, 1),
+        (ff.Solver, 1, 1, False),
+        *((method, game, limit, False) for method in (solver.solve, solver.score_moves)),
+        *((method, [game], limit) for method in (solver.solve_many, solver.score_moves_many)),
+        (solver.best_line, game, limit),
+        (solver.score_boards, np.zeros((1, 3, 4), int), SMALL, limit, False),
+        (ff.VectorEnv, game.variant, 2, 0),
+        (env.step, [0, 0]),
+        (ff.training.observation, game, 1),
+        (ff.training.observation_layout, game.variant),
+        (ff.render.text, game),
+        (ff.render.svg, game),
+        (ff.notation.parse, str(record)),
+        (ff.notation.Record.from_game, game, {}, {}),
+        (lambda *given: list(ff.analyze([given[0]], *given[1:])), game, solver, limit, 0),
+        (lambda *given: list(ff.agents.match(*given)), players, 1, game.variant),
+        (ff.agents.level, "club", 0),
+        (ff.agents.standings, [record]),
+    ]
+
+
+def test_every_function_of_the_compiled_module_is_tried():
+    tried = {call.__name__ for call, *_ in core_calls(ff.Game(SMALL))}
+    members = [member for owner in (core, *CORE_CLASSES) for member in inspect.getmembers(owner)]
+    assert tried == {name for name, each in members if callable(each) and name[0] != "_"}
+
+
+@contextlib.contextmanager
+def interrupted_if_long():
+    """Some arguments ask for endless work, which a signal must be able to end."""
+
+    def interrupt(*_):
+        raise TimeoutError
+
+    before = signal.signal(signal.SIGVTALRM, interrupt)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("calls_for", [core_calls, api_calls])
+@settings(max_examples=int(os.environ.get("FOURFALL_HARDENING_EXAMPLES", "60")))
+@given(variant=st.sampled_from(VARIANTS), seed=st.integers(), text=st.text(max_size=20))
+def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
+    rng = random.Random(seed)
+    game = open_game(variant, rng, rng.randrange(12))
+    calls = calls_for(game)
+    unbuilt = [kind.__new__(kind) for kind in CORE_CLASSES]
+    pool = [*ODD_VALUES, text, *unbuilt, *(each for _, *arguments in calls for each in arguments)]
+    for call, *arguments in rng.sample(calls, len(calls)):
+        odd = [rng.choice(pool) if rng.random() < 0.4 else each for each in arguments]
+        with contextlib.suppress(*REFUSALS), interrupted_if_long():
+            call(*odd)
+    assert game.position == ff.Game(variant, game.moves, chance="manual").position
+
+
+@pytest.mark.parametrize("kind", CORE_CLASSES)
+def test_an_object_that_was_never_built_refuses_everything(kind):
+    unbuilt = kind.__new__(kind)
+    for name in (name for name in dir(kind) if name[0] != "_"):
+        with pytest.raises(TypeError):
+            getattr(unbuilt, name)()
+    with pytest.raises(TypeError):
+        pickle.dumps(unbuilt, 0)
+
+
+@pytest.mark.parametrize("calls_for", [core_calls, api_calls])
+@pytest.mark.parametrize("variant", [SMALL, QUATRO])
+def test_one_object_on_several_threads(calls_for, variant):
+    game = open_game(variant, random.Random(0), 8)
+    calls = calls_for(game)
+
+    def work(seed):
+        for call, *arguments in random.Random(seed).choices(calls, k=150):
+            with contextlib.suppress(*REFUSALS):
+                call(*arguments)
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(work, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert game.position == ff.Game(variant, game.moves, chance="manual").position
+
+
+@posix_only
+def test_a_fork_after_a_solve():
+    script = """
+import os, fourfall as ff
+solver = ff.Solver(4, book=False)
+game = ff.Game("classic", "444444333333")
+before = solver.solve(game)
+if os.fork() == 0:
+    os._exit(solver.solve(ff.Game("classic", "4444443333335")).exact and 7)
+print(os.waitstatus_to_exitcode(os.wait()[1]), solver.solve(game) == before)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "7 True\n"
+
+
+@functools.cache
+def picklable(variant):
+    game = open_game(variant, random.Random(0), 9)
+    env = ff.VectorEnv(variant, 2, 0)
+    env.step(env.reset()[1].argmax(axis=1))
+    return [game, game.view(1), env, ff.Solver(1, 1), ff.notation.Record.from_game(game)]
+
+
+@settings(max_examples=150)
+@given(variant=st.sampled_from(VARIANTS), data=st.data())
+def test_a_damaged_pickle_is_refused_or_gives_an_object_that_works(variant, data):
+    original = data.draw(st.sampled_from(picklable(variant)))
+    content = bytearray(pickle.dumps(original, 4))
+    # The start names the class, which is for pickle itself to check.
+    place = data.draw(st.integers(content.index(b"\x93"), len(content) - 1))
+    content[place] = data.draw(st.sampled_from(b"\0\1\2\x7f\xff 19?xo"))
+    try:
+        loaded = pickle.loads(content)
+    except (*REFUSALS, pickle.UnpicklingError, EOFError):
+        return
+    if type(loaded) is type(original):
+        assert type(pickle.loads(pickle.dumps(loaded))) is type(original)
