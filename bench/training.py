@@ -57,9 +57,7 @@ def open_spiel_rate(games: int = 2000) -> float:
 def main() -> None:
     runs = [(our_rate("classic"), open_spiel_rate()) for _ in range(RUNS)]
     ours, theirs = map(statistics.median, zip(*runs, strict=True))
-    print(
-        f"classic: {ours:,.0f} a second; OpenSpiel {theirs:,.0f}; {ours / theirs:.0f} times"
-    )
+    print(f"classic: {ours:,.0f} a second; OpenSpiel {theirs:,.0f}; {ours / theirs:.0f} times")
     for variant in ("popout", "five", "powerup", "pop10", "quatro"):
         print(f"{variant}: {our_rate(variant, 100):,.0f}")
 

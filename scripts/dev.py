@@ -3,7 +3,7 @@
     python3 scripts/dev.py run solve 4453443    # install, and run the command line
     python3 scripts/dev.py test                 # install, and run the tests on each module
     python3 scripts/dev.py lint                 # install, and run the linters and type checker
-    python3 scripts/dev.py sanitize             # run the core's checks under ThreadSanitizer
+    python3 scripts/dev.py native address       # run the core's own checks: address, thread or arm
 
 Arguments after `test` go to pytest. The install is editable, and C++ is rebuilt when it changes.
 """
@@ -11,6 +11,7 @@ Arguments after `test` go to pytest. The install is editable, and C++ is rebuilt
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -26,6 +27,13 @@ TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / "python"
 BUILD = ROOT / "build" / "dev"
 BUILD_TOOLS = ["scikit-build-core>=0.11", "pybind11>=3.0", "cmake", "ninja"]
+
+_SANITIZED = "-O1 -march=native -fno-sanitize-recover=all -fsanitize="
+NATIVE_BUILDS = {
+    "address": ({"CXXFLAGS": _SANITIZED + "address,undefined"}, []),
+    "thread": ({"CXXFLAGS": _SANITIZED + "thread"}, []),
+    "arm": ({"CXX": "aarch64-linux-gnu-g++", "CXXFLAGS": "-O2 -static"}, ["qemu-aarch64"]),
+}
 
 
 def call(*command: object, cwd: Path | None = ROOT, **environment: str) -> None:
@@ -61,7 +69,12 @@ def cpp_files(*folders: str) -> list[Path]:
 
 
 def install(extra: str) -> None:
-    sources = [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *cpp_files("cpp")]
+    sources = [
+        ROOT / "pyproject.toml",
+        ROOT / "CMakeLists.txt",
+        ROOT / "cpp/sources.cmake",
+        *cpp_files("cpp"),
+    ]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     stamp = VENV / f"installed-{extra}"
     if stamp.exists() and stamp.read_text() == digest:
@@ -93,12 +106,21 @@ def test(arguments: list[str]) -> None:
         call(PYTHON, "-m", "pytest", "-q", "-n", "auto", *chosen, *arguments, FOURFALL_CORE=module)
 
 
-def sanitize() -> None:
-    folder = ROOT / "build" / "thread"
-    flags = "-O1 -march=native -fsanitize=thread"
-    call("cmake", "--log-level=ERROR", "-GNinja", "-Stests/native", f"-B{folder}", CXXFLAGS=flags)
+def native(kind: str = "address") -> None:
+    if kind not in NATIVE_BUILDS:
+        sys.exit(__doc__)
+    environment, emulator = NATIVE_BUILDS[kind]
+    folder = ROOT / "build" / kind
+    call("cmake", "--log-level=ERROR", "-GNinja", "-Stests/native", f"-B{folder}", **environment)
     call("ninja", "--quiet", "-C", folder)
-    call(folder / "checks", TSAN_OPTIONS="halt_on_error=1")
+    call(*emulator, folder / "checks", TSAN_OPTIONS="halt_on_error=1")
+
+
+def translation_units() -> list[Path]:
+    """Those of one module, in the groups that they are compiled in, and then the other programs."""
+    commands = json.loads((BUILD / "compile_commands.json").read_text())
+    ours = [Path(each["file"]) for each in commands if "_core_avx2" not in each["output"]]
+    return ours + [path for path in cpp_files("bench", "fuzz", "tests") if path.suffix == ".cpp"]
 
 
 def tidy(source: Path) -> None:
@@ -111,6 +133,7 @@ def tidy(source: Path) -> None:
     call(
         TOOLS / "clang-tidy",
         "--quiet",
+        "--config-file=.clang-tidy",
         source,
         "--",
         "-std=c++20",
@@ -128,11 +151,11 @@ def lint() -> None:
     sources = cpp_files("cpp", "bench", "fuzz", "tests")
     call(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(tidy, [path for path in sources if path.suffix == ".cpp"]))
+        list(pool.map(tidy, translation_units()))
 
 
 def main(task: str = "", *arguments: str) -> None:
-    if task not in ("run", "test", "lint", "sanitize"):
+    if task not in ("run", "test", "lint", "native"):
         sys.exit(__doc__)
     install(task if task in ("test", "lint") else "")
     if task == "run":
@@ -142,7 +165,7 @@ def main(task: str = "", *arguments: str) -> None:
     elif task == "lint":
         lint()
     else:
-        sanitize()
+        native(*arguments)
 
 
 if __name__ == "__main__":

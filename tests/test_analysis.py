@@ -6,6 +6,7 @@ import pytest
 
 import fourfall as ff
 import plain
+from fourfall.analysis.judge import judgement
 from fourfall.notation import Record
 from helpers import random_game
 
@@ -125,3 +126,53 @@ def test_the_command_writes_rows_and_a_summary(cli, file_of, tmp_path):
     )
     assert (summary["judged"], summary["players"]["=1+1"]["moves"]) == (2, 1)
     assert json.loads((tmp_path / "rows.jsonl").read_text().splitlines()[6])["score_before"] == 18
+
+
+def test_a_slower_win_is_an_inaccuracy_even_if_another_move_is_unproven():
+    quick, slow, unknown = ff.Variant("popout").moves[:3]
+    values = {
+        quick: ff.Evaluation("win", 3, None, True, "win", "win", 1.0),
+        slow: ff.Evaluation("win", 9, None, True, "win", "win", 1.0),
+        unknown: ff.Evaluation(),
+    }
+    rows = [judgement(move, values) for move in (slow, quick)]
+    assert [(row["label"], row["exact"]) for row in rows] == [("inaccuracy", True), ("best", False)]
+
+
+def test_weak_labels_are_exact_only_where_the_distance_cannot_matter():
+    rng = random.Random(3)
+    games = [random_game("classic:size=4x4,connect=3", rng, 16) for _ in range(10)]
+    pairs = list(zip(ff.analyze(games, weak=True), ff.analyze(games), strict=True))
+    assert all(weak.label == full.label for weak, full in pairs if weak.exact)
+    assert all(weak.exact for weak, full in pairs if full.label in ("mistake", "blunder"))
+    assert any(full.label == "inaccuracy" for _, full in pairs)
+
+
+def test_a_stop_ends_the_rows_with_the_last_whole_game():
+    solver = ff.Solver(1)
+    games = [ff.Game("classic", "1212121")] * 3 + [ff.Game("classic:size=9x9", "55")]
+    rows = ff.analyze(games, solver, ff.Limit(time=60), skip=1)
+    first = next(rows)
+    solver.stop()
+    assert [row.game for row in (first, *rows)] == [1] * 7 + [2] * 7
+
+
+def test_a_game_that_the_book_is_not_for_costs_only_that_game(cli, tmp_path):
+    small = "classic:size=4x4"
+    ff.book.build(tmp_path / "book", 1, small)
+    games = [ff.Game(small, "12"), ff.Game("popout", "1"), ff.Game(small, "3")]
+    ff.notation.write(games, tmp_path / "games.pgn")
+    errors = []
+    rows = ff.analyze(games, ff.Solver(book=tmp_path / "book"), on_error=errors.append)
+    assert ([row.game for row in rows], len(errors)) == ([1, 1, 3], 1)
+    ran = cli("analyze", tmp_path / "games.pgn", "--book", tmp_path / "book")
+    assert (ran.status, "2 games analysed, 1 rejected" in ran.out) == (1, True)
+    assert "game 2: the book is for" in ran.err
+    for command in ("match", "play"):
+        ran = cli(command, "best", "random", "--book", tmp_path / "book")
+        assert (ran.status, ran.out, "the book is for" in ran.err) == (1, "", True)
+
+
+def test_no_page_of_a_report_replaces_an_input(cli, file_of, tmp_path):
+    ran = cli("analyze", file_of("4453\n", "report.2.html"), "-o", tmp_path / "report.html")
+    assert (ran.status, "is also an input" in ran.err) == (2, True)

@@ -1,12 +1,14 @@
 import json
 import os
+import random
+import shlex
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from helpers import FOURFALL
+from helpers import FOURFALL, random_game
 
 WON = "1212121"
 
@@ -229,3 +231,42 @@ def test_a_closed_pipe_gives_no_traceback(file_of):
         solver.stdout.readline()
         solver.stdout.close()
         assert solver.stderr.read() == ""
+
+
+@pytest.mark.parametrize("variant", ["classic:size=5x4", "five:size=4x3,connect=4"])
+@pytest.mark.parametrize("options", [[], ["--weak", "--threads", "3"], ["--zero-based"]])
+def test_digits_in_bulk_get_the_answers_of_whole_records(cli, file_of, variant, options):
+    rng, first = random.Random(0), 0 if "--zero-based" in options else 1
+    lines = []
+    for _ in range(300):
+        game = random_game(variant, rng, rng.randrange(1, 21))
+        line = "".join(str(move.action + first) for move in game.moves)
+        lines.append(line + rng.choice([""] * 20 + ["1", "9", "\u00b2", " 2 2", "\t0"]))
+    command = ["solve", "--batch", file_of("\n".join(lines)), "--variant", variant, *options]
+    # A node limit, however high, takes each line the slow way.
+    bulk, plain = cli(*command, "--time", "inf"), cli(*command, "--nodes", 10**12)
+    assert bulk == plain
+    assert (bulk.out.count("\n"), 20 < bulk.out.count("?") < 60) == (300, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="this needs /dev/full and a shell")
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("variants >/dev/full", "No space left"),
+        ("variants >&-", "standard output is closed"),
+        ("solve --batch - <&-", "standard input is closed"),
+    ],
+)
+def test_a_stream_that_cannot_be_used(command, cause):
+    line = f"PYTHONUNBUFFERED= {shlex.join(FOURFALL)} {command}"
+    ran = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (ran.returncode, cause in ran.stderr, "Traceback" in ran.stderr) == (1, True, False)
+
+
+def test_shell_completion(cli, monkeypatch):
+    monkeypatch.setenv("_FOURFALL_COMPLETE", "bash_complete")
+    for typed, offered in (("an", "analyze"), ("book ver", "verify"), ("solve --we", "--weak")):
+        monkeypatch.setenv("COMP_WORDS", f"fourfall {typed}")
+        monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+        assert cli().out == f"plain,{offered}\n"

@@ -130,10 +130,11 @@ def test_every_function_of_the_compiled_module_is_tried():
 
 
 @contextlib.contextmanager
-def interrupted_if_long():
+def interrupted_if_long(first=ignore):
     """Some arguments ask for endless work, which a signal must be able to end."""
 
     def interrupt(*_):
+        first()
         raise TimeoutError
 
     before = signal.signal(signal.SIGVTALRM, interrupt)
@@ -230,3 +231,24 @@ def test_a_damaged_pickle_is_refused_or_gives_an_object_that_works(variant, data
         return
     if type(loaded) is type(original):
         assert type(pickle.loads(pickle.dumps(loaded))) is type(original)
+
+
+def test_the_base_class_of_the_bindings_cannot_be_made():
+    with pytest.raises(TypeError, match="cannot create"):
+        core.Game.__base__()
+
+
+def test_games_from_a_generator_outlive_it():
+    variant, indices = core.Variant(SMALL), []
+    games = (core.Game(variant) for _ in range(3))
+    core.Solver(1, 1).evaluate(games, core.Request(), lambda index, _: indices.append(index))
+    assert indices == [0, 1, 2]
+
+
+@posix_only
+def test_a_signal_handler_cannot_search_within_a_search():
+    solver = ff.Solver(1, book=False)
+    search = functools.partial(solver.solve, ff.Game())
+    with pytest.raises(RuntimeError, match="signal handler"), interrupted_if_long(search):
+        search()
+    assert solver.solve(ff.Game("classic", "4455")).score == 18

@@ -3,12 +3,14 @@
 import itertools
 import json
 import math
+import subprocess
 import sys
 
 import pytest
 
 import fourfall as ff
 from fourfall.agents import LEVELS, Standing, from_kaggle, level, match, standings
+from helpers import FOURFALL
 
 pytestmark = pytest.mark.any_module
 
@@ -171,3 +173,20 @@ def test_users_agents_on_the_command_line(cli, tmp_path, monkeypatch):
     ):
         ran = cli("match", *seats)
         assert (ran.status, cause in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals")
+def test_a_terminated_match_keeps_its_games(file_of, tmp_path):
+    agent = """
+import os, signal
+def agent(view, starts=[]):
+    starts += [None] * (len(view.moves) < 2)
+    if len(starts) == 4:
+        os.kill(os.getpid(), signal.SIGTERM)
+    return view.legal_moves()[0]
+"""
+    seat, output = f"{file_of(agent, 'agent.py')}:agent", tmp_path / "games.pgn"
+    command = [*FOURFALL, "match", seat, "random", "--opening", "0", "-o", output]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout.startswith("3 games")) == (130, True)
+    assert len(list(ff.notation.read(output))) == 3

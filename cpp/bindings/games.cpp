@@ -72,6 +72,7 @@ void bind_variant(py::module_& module) {
            }),
            py::arg("text"))
       .def_property_readonly("name", &Variant::name)
+      .def_property_readonly("has_digit_runs", &Variant::has_digit_runs)
       .def_property_readonly("columns",
                              [](const Variant& variant) { return variant.shape.columns; })
       .def_property_readonly("rows", [](const Variant& variant) { return variant.shape.rows; })

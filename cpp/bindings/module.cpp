@@ -23,6 +23,16 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
   }
 }
 
+// pybind11 aborts on making an object of its own base class, which __base__ exposes.
+void guard_base_class() {
+  auto* base = reinterpret_cast<PyTypeObject*>(py::detail::get_internals().instance_base);
+  base->tp_new = [](PyTypeObject* type, PyObject* arguments, PyObject* keywords) -> PyObject* {
+    if (!py::detail::all_type_info(type).empty())
+      return py::detail::pybind11_object_new(type, arguments, keywords);
+    return PyErr_Format(PyExc_TypeError, "cannot create %s instances", type->tp_name);
+  };
+}
+
 // Assigning to __class__, or pickling with the oldest protocols, would otherwise crash.
 void seal_classes(const py::module_& module) {
   const auto refuse = [](const py::handle& self) {
@@ -66,6 +76,7 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   module.attr("INSTRUCTION_SET") = "baseline";
 #endif
   pybind11::register_local_exception_translator(fourfall::bindings::translate);
+  fourfall::bindings::guard_base_class();
   fourfall::bindings::bind_games(module);
   fourfall::bindings::bind_notation(module);
   fourfall::bindings::bind_sampling(module);

@@ -51,6 +51,9 @@ py::list rewrite_moves(const Variant& variant, const std::vector<py::str>& lines
 }  // namespace
 
 void bind_notation(py::module_& module) {
+  module.attr("MAX_TOKEN_BYTES") = kMaxTokenBytes;
+  module.attr("MAX_RECORD_BYTES") = notation::kMaxRecordBytes;
+  module.attr("MAX_VARIATION_DEPTH") = notation::kMaxDepth;
   module.def("rewrite_moves", &rewrite_moves, py::arg("variant"), py::arg("lines"),
              py::arg("zero_based"), py::arg("separator"),
              "For each line of moves: its tokens, joined or else numbered, and the winner, which "

@@ -56,6 +56,7 @@ std::vector<std::uint64_t> random_playouts(const Game& game, std::uint64_t count
 }  // namespace
 
 void bind_sampling(py::module_& module) {
+  module.attr("IDLE_TURNS_TO_DRAW") = quatro::kIdleTurnsToDraw;
   module.def("winning_tiles", &winning_tiles, py::arg("game"),
              "The Quatro tiles that would win within a turn on this grid, whoever held them.");
   module.def("possible_tiles", &possible_tiles, py::arg("view"), py::arg("player"),

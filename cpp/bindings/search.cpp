@@ -35,13 +35,16 @@ py::tuple to_tuple(const Evaluation& found) {
                         found.nodes, found.follow_up);
 }
 
-void evaluate(Solver& solver, const std::vector<const Game*>& games, const Request& request,
+// `games` holds references, since a generator's games would otherwise be freed before the call.
+void evaluate(Solver& solver, const std::vector<py::object>& games, const Request& request,
               const py::function& receive) {
   // Copies, because other threads may play on once the GIL is released.
   std::vector<std::unique_ptr<Game>> copies;
   std::vector<const Game*> pointers;
-  for (const Game* game : games) {
-    pointers.push_back(copies.emplace_back(game->clone()).get());
+  for (const py::object& game : games) {
+    py::detail::make_caster<Game> caster;
+    if (!caster.load(game, false)) throw py::type_error("games must hold only core.Game objects");
+    pointers.push_back(copies.emplace_back(static_cast<const Game&>(caster).clone()).get());
   }
   const WithoutGil no_gil;
   const auto deliver = [&](std::size_t index, const std::vector<Evaluation>& evaluations) {
@@ -70,7 +73,7 @@ py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& 
 
 void score_digit_runs(Solver& solver, const Variant& variant, const std::vector<py::str>& runs,
                       bool zero_based, const Request& request, const py::function& receive) {
-  if (!variant.drops_only() || variant.shape.columns > 9)
+  if (!variant.has_digit_runs())
     throw py::value_error("runs of digits need classic or five, on at most 9 columns");
   const disc::DigitRunReader reader(variant, zero_based);
   std::vector<std::optional<disc::AnyState>> states;

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "games/random.hpp"
 #include "games/variant.hpp"
-#include "platform/random.hpp"
 
 namespace fourfall {
 

@@ -11,6 +11,8 @@
 
 namespace fourfall {
 
+inline constexpr int kWidestWithSingleDigits = 9;
+
 struct Variant {
   static constexpr int kDefaultTarget = 10;
 
@@ -34,6 +36,11 @@ struct Variant {
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string strips_text() const {
     return {"xo"[strip_bottoms[0]], "xo"[strip_bottoms[1]]};
+  }
+
+  // Whether every move is a single digit, so that a game needs no separators.
+  [[nodiscard]] bool has_digit_runs() const {
+    return drops_only() && shape.columns <= kWidestWithSingleDigits;
   }
 
   // What the searches may assume.

@@ -33,6 +33,9 @@ struct Limit {
   friend bool operator==(const Limit&, const Limit&) = default;
 };
 
+// How a thread takes part in solving a position.
+enum class Role : std::uint8_t { kAlone, kLeader, kHelper };
+
 // What the threads that work on one position may spend together.
 struct Budget {
   Budget(Limit job_limit, const std::atomic<bool>& stop_flag)

@@ -11,9 +11,6 @@
 
 namespace fourfall {
 
-// How a thread takes part in solving a position.
-enum class Role : std::uint8_t { kAlone, kLeader, kHelper };
-
 struct Proof {
   Evaluation found;  // `action` is set only with `exact`
   int floor = 0;     // the least value that is proven, in the engine's own units

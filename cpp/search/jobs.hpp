@@ -7,7 +7,6 @@
 #include <functional>
 
 #include "search/budget.hpp"
-#include "search/engine.hpp"
 
 namespace fourfall {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
+#include <thread>
 
 #include "games/disc/game.hpp"
 #include "games/disc/position_text.hpp"
@@ -79,20 +81,38 @@ class Solver::Call {
  public:
   Call(Solver& solver, const Request& request) : solver_(solver) {
     const std::scoped_lock lock(solver_.mutex_);
+    // A check-in holds a lease on the table, so a search within one would wait for ever.
+    for (const Call* other : solver_.calls_) {
+      if (other->thread_ == thread_ && other->checking_in_)
+        throw std::runtime_error("a signal handler cannot use the solver that it interrupted");
+    }
     stopped = request.stops.value_or(solver_.stops_) != solver_.stops_;
-    solver_.stop_flags_.insert(&stopped);
+    solver_.calls_.insert(this);
   }
   ~Call() {
     const std::scoped_lock lock(solver_.mutex_);
-    solver_.stop_flags_.erase(&stopped);
+    solver_.calls_.erase(this);
   }
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
+
+  void run(Jobs jobs) {
+    if (const CheckIn check_in = jobs.check_in) {
+      jobs.check_in = [this, check_in] {
+        checking_in_ = true;
+        check_in();  // if it throws, the call is over
+        checking_in_ = false;
+      };
+    }
+    run_jobs(jobs, stopped);
+  }
 
   std::atomic<bool> stopped{false};
 
  private:
   Solver& solver_;
+  std::thread::id thread_ = std::this_thread::get_id();
+  bool checking_in_ = false;  // used only by `thread_`
 };
 
 void Solver::evaluate(std::span<const Game* const> games, const Request& request,
@@ -119,7 +139,7 @@ void Solver::evaluate(std::span<const Game* const> games, const Request& request
     found[job] = std::move(evaluations);
   };
   const auto deliver = [&](std::size_t job) { receive(job, std::move(found[job])); };
-  run_jobs({games.size(), threads_, limit, work, deliver, check_in}, call.stopped);
+  call.run({games.size(), threads_, limit, work, deliver, check_in});
 }
 
 void Solver::check(const Game& game) {
@@ -163,7 +183,7 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
     for (const Evaluation& move : moves)
       scores[(job * columns) + move.action.value_or(0)] = board_score(move, request.weak);
   };
-  run_jobs({count, threads_, request.limit, work, {}, check_in}, call.stopped);
+  call.run({count, threads_, request.limit, work, {}, check_in});
 }
 
 void Solver::score_states(const Variant& variant,
@@ -189,7 +209,7 @@ void Solver::score_states(const Variant& variant,
     if (check_in) check_in();
   };
   const auto deliver = [&](std::size_t job) { known = job + 1; };
-  run_jobs({states.size(), threads_, request.limit, work, deliver, hand_over}, call.stopped);
+  call.run({states.size(), threads_, request.limit, work, deliver, hand_over});
   hand_over();
 }
 
@@ -203,13 +223,13 @@ void Solver::score_frontier(const book::Frontier& frontier, std::size_t first,
     const auto found = solver->evaluate(frontier.state_at(first + job), request, meter, role);
     if (role != Role::kHelper) scores[job] = board_score(found.front(), false);
   };
-  run_jobs({scores.size(), threads_, {}, work, {}, check_in}, call.stopped);
+  call.run({scores.size(), threads_, {}, work, {}, check_in});
 }
 
 void Solver::stop() {
   const std::scoped_lock lock(mutex_);
   ++stops_;
-  for (std::atomic<bool>* flag : stop_flags_) *flag = true;
+  for (Call* call : calls_) call->stopped = true;
 }
 
 void Solver::clear() {

@@ -67,7 +67,7 @@ class Solver {
   std::atomic<std::uint64_t> stops_{0};
   std::mutex mutex_;  // guards what follows
   std::shared_ptr<DiscSolver> disc_solver_;
-  std::set<std::atomic<bool>*> stop_flags_;
+  std::set<Call*> calls_;
 };
 
 }  // namespace fourfall

@@ -7,6 +7,10 @@ from numpy.typing import NDArray
 INSTRUCTION_SET: Final[str]
 ILLEGAL: Final[int]
 UNKNOWN: Final[int]
+IDLE_TURNS_TO_DRAW: Final[int]
+MAX_TOKEN_BYTES: Final[int]
+MAX_RECORD_BYTES: Final[int]
+MAX_VARIATION_DEPTH: Final[int]
 
 # lower, upper, distance, score, exact, estimate, action, nodes, follow_up
 _Found: TypeAlias = tuple[
@@ -32,6 +36,8 @@ class Variant:
     def target(self) -> int | None: ...
     @property
     def has_score(self) -> bool: ...
+    @property
+    def has_digit_runs(self) -> bool: ...
     @property
     def players(self) -> int: ...
     @property

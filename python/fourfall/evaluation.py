@@ -68,6 +68,31 @@ class Evaluation:
         }
 
 
+def merit(move: Evaluation) -> tuple[float, float]:
+    """More is better: the expected points, then a quicker win or a slower loss."""
+    if move.distance is None:
+        return move.estimate, float("-inf") if move.result == "win" else float("inf")
+    return move.estimate, -move.distance if move.result == "win" else move.distance
+
+
+def position_value(moves: list[Evaluation]) -> Evaluation:
+    """What the moves together prove about the position."""
+    best = max(moves, key=merit)
+    lower = max((move.lower for move in moves), key=RESULTS.index)
+    upper = max((move.upper for move in moves), key=RESULTS.index)
+    if lower != upper:
+        return Evaluation(lower=lower, upper=upper, estimate=best.estimate)
+    # The distance is known only if no move could still turn out quicker, or slower to lose.
+    rivals = [move for move in moves if move.upper == upper]
+    if (
+        lower == "draw"
+        or all(move.exact for move in rivals)
+        or (lower == "win" and best.distance == 1)
+    ):
+        return best
+    return Evaluation(result=lower, lower=lower, upper=upper, estimate=best.estimate)
+
+
 def from_core(variant: Variant, found: core._Found) -> Evaluation:
     lower, upper, distance, score, exact, estimate, action, nodes, follow_up = found
     worst, best = RESULTS[lower + 1], RESULTS[upper + 1]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from fourfall import core
 from fourfall.book_file import BUILT_IN_DEPTH, Book, built_in
+from fourfall.errors import BookError
 from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
 from fourfall.game import Game
 from fourfall.state import GameState
@@ -214,6 +215,10 @@ class Solver:
         return lambda book: core.Request(
             time=limit.time, nodes=limit.nodes, seed=self._seed, stops=stops, book=book, **options
         )
+
+    def _check_book(self, variant: Variant) -> None:
+        if self._own_book is not None and self._own_book.variant != variant:
+            raise BookError(f"the book is for {self._own_book.variant}, not {variant}")
 
     def _book_for(self, variant: Variant, fewest_moves: int = 0) -> core.Book | None:
         """The built-in book is loaded only once a position may be in it."""

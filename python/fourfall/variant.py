@@ -29,7 +29,7 @@ class Variant:
         # Kept here because writing records asks for them once a game.
         self._name = self._core.name
         self._players = self._core.players
-        self._move_separator = "" if self.has_score and self.columns <= 9 else " "
+        self._move_separator = "" if self._core.has_digit_runs else " "
 
     @property
     def columns(self) -> int:
@@ -99,3 +99,10 @@ def as_variant(variant: Variant | str) -> Variant:
     if isinstance(variant, Variant):
         return variant
     return _parse(variant) if isinstance(variant, str) else Variant(variant)
+
+
+def with_options(variant: Variant, options: str) -> Variant:
+    """The variant with `options`, such as "size=9x9", in place of its own."""
+    names, _, own = str(variant).partition(":")
+    merged = dict(option.split("=", 1) for option in f"{own},{options}".split(",") if "=" in option)
+    return as_variant(names + ":" + ",".join(f"{name}={value}" for name, value in merged.items()))

@@ -25,7 +25,7 @@ class View(GameState):
         return self._player
 
     def legal_actions(self) -> list[int]:
-        """None unless it is this player's move."""
+        """Empty unless it is this player's move."""
         return self._core.legal_actions() if self.turn == self._player else []
 
     def _identity(self) -> tuple[object, ...]:

@@ -1,50 +1,50 @@
 #include "games/batch/environment.hpp"
 
-#include "games/batch/disc_table.hpp"
-#include "games/batch/quatro_table.hpp"
+#include "games/batch/disc_slot.hpp"
+#include "games/batch/quatro_slot.hpp"
 #include "games/errors.hpp"
 #include "games/new_game.hpp"
 
 namespace fourfall::batch {
 namespace {
 
-template <class Table>
-class Tables final : public Environment {
+template <class Slot>
+class Slots final : public Environment {
  public:
-  Tables(const Variant& variant, std::size_t count, Bits64 seed)
+  Slots(const Variant& variant, std::size_t count, Bits64 seed)
       : Environment(variant, count, seed),
         shared_(variant),
-        tables_(count, Table(shared_)),
+        slots_(count, Slot(shared_)),
         row_size_(size_of(layout_of(variant))) {
     for (std::size_t row = 0; row < count; ++row) begin(row, 0);
   }
 
   void reset() override {
-    for (std::size_t row = 0; row < tables_.size(); ++row) {
+    for (std::size_t row = 0; row < slots_.size(); ++row) {
       if (!episodes_[row].actions.empty()) begin(row, episodes_[row].number + 1);
     }
   }
 
   void restore(const std::vector<Episode>& episodes) override {
-    if (episodes.size() != tables_.size()) fail_move("there must be an episode for each row");
-    for (std::size_t row = 0; row < tables_.size(); ++row) {
+    if (episodes.size() != slots_.size()) fail_move("there must be an episode for each row");
+    for (std::size_t row = 0; row < slots_.size(); ++row) {
       begin(row, episodes[row].number);
       for (const int action : episodes[row].actions) {
         check(row, action);
         play(row, action);
-        if (tables_[row].is_over(shared_)) begin(row, episodes_[row].number + 1);
+        if (slots_[row].is_over(shared_)) begin(row, episodes_[row].number + 1);
       }
     }
   }
 
   void step(std::span<const std::int64_t> actions, Payoff payoff) override {
-    for (std::size_t row = 0; row < tables_.size(); ++row) check(row, actions[row]);
+    for (std::size_t row = 0; row < slots_.size(); ++row) check(row, actions[row]);
     const int players = variant().players;
-    for (std::size_t row = 0; row < tables_.size(); ++row) {
+    for (std::size_t row = 0; row < slots_.size(); ++row) {
       play(row, static_cast<int>(actions[row]));
-      if (!tables_[row].is_over(shared_)) continue;
+      if (!slots_[row].is_over(shared_)) continue;
       payoff.done[row] = true;
-      if (const auto winner = tables_[row].winner(shared_)) {
+      if (const auto winner = slots_[row].winner(shared_)) {
         for (int player = 0; player < players; ++player)
           payoff.rewards[(row * players) + player] = player == winner ? 1.0F : -1.0F;
       }
@@ -53,37 +53,37 @@ class Tables final : public Environment {
   }
 
   void observe(Sight sight) const override {
-    for (const Table& table : tables_) {
-      table.observe(shared_, sight.observations, sight.masks);
+    for (const Slot& slot : slots_) {
+      slot.observe(shared_, sight.observations, sight.masks);
       sight.observations += row_size_;
       sight.masks += shared_.actions.count();
     }
   }
 
   void write_turns(std::int8_t* turns) const override {
-    for (const Table& table : tables_) *turns++ = static_cast<std::int8_t>(table.mover() + 1);
+    for (const Slot& slot : slots_) *turns++ = static_cast<std::int8_t>(slot.mover() + 1);
   }
 
  private:
   void begin(std::size_t row, std::uint64_t number) {
     episodes_[row].number = number;
     episodes_[row].actions.clear();
-    tables_[row].restart(shared_, seed_of(row));
+    slots_[row].restart(shared_, seed_of(row));
   }
 
   FOURFALL_INLINE void check(std::size_t row, std::int64_t action) const {
     if (action < 0 || action >= shared_.actions.count() ||
-        !tables_[row].allows(shared_, static_cast<int>(action)))
+        !slots_[row].allows(shared_, static_cast<int>(action)))
       refuse(row, action);
   }
 
   FOURFALL_INLINE void play(std::size_t row, int action) {
     episodes_[row].actions.push_back(static_cast<std::int16_t>(action));
-    tables_[row].play(shared_, action);
+    slots_[row].play(shared_, action);
   }
 
-  typename Table::Shared shared_;
-  std::vector<Table> tables_;
+  typename Slot::Shared shared_;
+  std::vector<Slot> slots_;
   std::size_t row_size_;
 };
 
@@ -91,11 +91,11 @@ class Tables final : public Environment {
 
 std::unique_ptr<Environment> Environment::make(const Variant& variant, std::size_t count,
                                                Bits64 seed) {
-  if (variant.quatro) return std::make_unique<Tables<QuatroTable>>(variant, count, seed);
+  if (variant.quatro) return std::make_unique<Slots<QuatroSlot>>(variant, count, seed);
   // Writing observations outweighs the rules, so the other geometries would gain little.
   if (variant.shape == Shape{})
-    return std::make_unique<Tables<DiscTable<StandardGeometry>>>(variant, count, seed);
-  return std::make_unique<Tables<DiscTable<AnyGeometry>>>(variant, count, seed);
+    return std::make_unique<Slots<DiscSlot<StandardGeometry>>>(variant, count, seed);
+  return std::make_unique<Slots<DiscSlot<AnyGeometry>>>(variant, count, seed);
 }
 
 std::unique_ptr<Game> Environment::game(std::size_t row) const {

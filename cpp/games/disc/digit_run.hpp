@@ -8,8 +8,8 @@
 
 namespace fourfall::disc {
 
-// For variants with drops only, on at most 9 columns. Gives nothing if a move is not legal, and
-// leaves it to `play_moves` to say why.
+// The variant must have digit runs. Gives nothing if a move is not legal, and leaves it to
+// `play_moves` to say why.
 class DigitRunReader {
  public:
   DigitRunReader(const Variant& variant, bool zero_based)

@@ -16,6 +16,8 @@ class History {
     push(start);
   }
 
+  [[nodiscard]] bool can_repeat() const { return can_repeat_; }
+
   // A third repetition shows here as a draw.
   [[nodiscard]] const State<Bits>& current() const { return states_.back(); }
 

@@ -4,11 +4,10 @@
 
 #include "games/errors.hpp"
 #include "games/text.hpp"
+#include "games/variant.hpp"
 
 namespace fourfall::disc {
 namespace {
-
-constexpr int kWidestWithSingleDigits = 9;
 
 constexpr bool is_letter(char c) { return text::to_lower(c) >= 'a' && text::to_lower(c) <= 'z'; }
 

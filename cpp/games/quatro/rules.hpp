@@ -3,8 +3,8 @@
 #pragma once
 
 #include "games/quatro/state.hpp"
+#include "games/random.hpp"
 #include "games/variant.hpp"
-#include "platform/random.hpp"
 
 namespace fourfall::quatro {
 

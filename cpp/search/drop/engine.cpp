@@ -27,6 +27,7 @@ class DropEngine final : public Engine {
       if (range.lower != 0) found.distance = drop::distance_of(root.free(), range.lower);
     }
     if (found.exact && with_action) {
+      // Any move keeps a loss, and any winning move a win.
       const int weak_floor = range.lower < 0 ? -kInfinity : std::min(range.lower, 1);
       found.action = root.preferred_column(weak ? weak_floor : range.lower);
       found.exact = found.action.has_value();

@@ -85,7 +85,8 @@ class Prover {
     }
   };
 
-  // The discs alone identify a position, since their number tells who is to move.
+  // The discs alone identify a position, since their number tells who is to move. A folded key is
+  // the true key of the position or of its mirror image, which has the same score.
   static Address address_of(Bits key) {
     if constexpr (std::is_same_v<typename Bucket::Key, Bits64>) {
       return Bucket::address_of(key);
@@ -134,6 +135,7 @@ class Prover {
       best = std::max(best, -reply);
       if (best >= target && children.count > 1) habits_.remember(node, children.move[i]);
     }
+    // The best of the safe moves bounds the node, since any other move loses sooner than they do.
     record(question, best, nodes_before);
     return best;
   }

@@ -103,6 +103,7 @@ class Root {
   }
 
   // From the centre outwards: the wins if there are any, else the safe moves, else every move.
+  // The columns that this leaves out win later or lose sooner, so none of them is among the best.
   [[nodiscard]] std::vector<int> sensible_columns() const {
     Bits drops = winning_drops(geometry_, node_);
     if (!drops) drops = node_.safe_moves;

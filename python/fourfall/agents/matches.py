@@ -11,6 +11,7 @@ from fourfall.errors import VariantError
 from fourfall.game import Game
 from fourfall.notation import Record
 from fourfall.notation.tags import DRAW, win_for
+from fourfall.openings import random_opening
 from fourfall.variant import Variant, as_variant
 
 OPENING_MOVES = 4  # in a disc game; in Quatro the deal is variety enough
@@ -18,23 +19,12 @@ _TRIES_FOR_A_NEW_OPENING = 50
 _LONGEST_CAUSE = 500
 
 
-def _random_opening(variant: Variant, length: int, rng: random.Random) -> Game:
-    """It stops short of a move that would end the game."""
-    game = Game(variant, seed=rng.getrandbits(64))
-    for _ in range(length):
-        game.play_action(rng.choice(game.legal_actions()))
-        if game.outcome:
-            game.undo()
-            break
-    return game
-
-
 def _openings(variant: Variant, length: int, rng: random.Random) -> Iterator[Game]:
     """None comes twice until new ones are hard to find."""
     used: set[str] = set()
     while True:
         for _ in range(_TRIES_FOR_A_NEW_OPENING):
-            game = _random_opening(variant, length, rng)
+            game = random_opening(variant, length, rng)
             if game.position not in used:
                 break
         else:

@@ -83,7 +83,8 @@ def standings(records: Iterable[Record]) -> dict[str, Standing]:
             standing.wins += rank == 1
             standing.draws += rank == 0
             standing.losses += rank == -1
-            standing.forfeits += record.tags.get("Loser") == str(player)
+            gave_up = record.tags.get("Loser") == str(player)
+            standing.forfeits += gave_up and " forfeits" in record.tags.get("Termination", "")
             beaten = sum(other < rank for other in placed)
             standing.points += (beaten + (placed.count(rank) - 1) / 2) / (len(placed) - 1)
     return dict(table)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from fourfall import notation
-from fourfall.analysis.evaluator import Task
+from fourfall.analysis.evaluator import StoppedError, Task
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
 from fourfall.analysis.workers import ClusterWorkers, LocalWorkers, Timed, Workers
@@ -27,35 +27,53 @@ Numbered = tuple[int, Record]  # with its number in the batch
 # A group keeps all threads busy, yet is soon done and small in memory.
 _SECONDS_A_GROUP = 0.5
 _MOST_MOVES_A_GROUP = 2048
+_MOST_MOVES_UNDER_A_LIMIT = 256  # however quick the last were, each of these may use all of it
 
 
-def _take(games: Iterator[Numbered], moves: int) -> list[Numbered]:
+def _take(games: Iterator[Numbered], moves: int, task: Task) -> list[Numbered]:
     group = []
     for numbered in games:
         group.append(numbered)
+        if task.limit_for(numbered[1].variant) != Limit():
+            moves = min(moves, _MOST_MOVES_UNDER_A_LIMIT)
         moves -= numbered[1]._game._core.length + 1
         if moves <= 0:
             break
     return group
 
 
-def reviews(games: Iterable[Numbered], workers: Workers) -> Iterator[Review]:
+def reviews(games: Iterable[Numbered], workers: Workers, task: Task) -> Iterator[Review]:
+    """A stop of the solver ends them, without the games that it cut short."""
     games = iter(games)
     under_way: collections.deque[tuple[list[Numbered], Callable[[], Timed]]] = collections.deque()
     moves = 16
     while True:
         room = workers.capacity() - len(under_way)
-        while room > 0 and (group := _take(games, moves)):
+        while room > 0 and (group := _take(games, moves, task)):
             under_way.append((group, workers.start([record._game for _, record in group])))
             room -= 1
         if not under_way:
             return
         group, wait = under_way.popleft()
-        values, seconds = wait()
+        try:
+            values, seconds = wait()
+        except StoppedError:
+            return
         quick = seconds < _SECONDS_A_GROUP
         moves = min(2 * moves, _MOST_MOVES_A_GROUP) if quick else max(1, moves // 2)
         for (number, record), found in zip(group, values, strict=True):
             yield Review(record, number, found)
+
+
+def suited(records: Iterable[Record], solver: Solver, reject: OnError) -> Iterator[Record]:
+    """Leaves out the games of another variant than the solver's own book."""
+    for record in records:
+        try:
+            solver._check_book(record.variant)
+        except FourfallError as error:
+            reject(error.at(record.source, record.line, record.number) if record.source else error)
+        else:
+            yield record
 
 
 def workers_for(solver: Solver, task: Task, client: Client | None) -> Workers:
@@ -96,14 +114,14 @@ def analyze(
         """Reading runs ahead, so an error waits until the games before it are done."""
         nonlocal number, failure
         try:
-            for record in _records(games, reject):
+            for record in suited(_records(games, reject), solver, reject):
                 number += 1
                 yield number, record
         except Exception as error:
             failure = error
 
-    workers = workers_for(Solver() if solver is None else solver, Task(limit, skip, weak), client)
-    for review in reviews(numbered(), workers):
+    solver, task = Solver() if solver is None else solver, Task(limit, skip, weak)
+    for review in reviews(numbered(), workers_for(solver, task, client), task):
         yield from review.rows
     if failure is not None:
         raise failure

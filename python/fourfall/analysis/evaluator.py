@@ -10,6 +10,7 @@ from fourfall import core
 from fourfall.evaluation import Limit, default_limit
 from fourfall.game import Game
 from fourfall.solver import Solver
+from fourfall.variant import Variant
 
 DEFAULT_SECONDS = 1.0
 _MOST_REMEMBERED = 30_000  # positions
@@ -17,6 +18,10 @@ _MOST_REMEMBERED = 30_000  # positions
 # As the core gives them, which is cheap to store and to send to another machine.
 MoveValues = list["core._Found"]
 GameValues = list[MoveValues]  # for each judged decision, in order
+
+
+class StoppedError(Exception):
+    """The solver was told to stop, so some positions may not have been searched at all."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class Task:
     skip: int = 0
     weak: bool = False
     every_move: bool = False  # else the best moves and the played one are enough
+
+    def limit_for(self, variant: Variant) -> Limit:
+        return self.limit or default_limit(variant, DEFAULT_SECONDS)
 
     @property
     def limits_nodes(self) -> bool:
@@ -45,6 +53,7 @@ class Evaluator:
     def __init__(self, solver: Solver, task: Task) -> None:
         self._solver = solver
         self._task = task
+        self._stops = solver._core.stops
         self._remembered: dict[object, MoveValues] = {}
 
     def values(self, games: Sequence[Game]) -> list[GameValues]:
@@ -63,7 +72,7 @@ class Evaluator:
     def _together(self, games: list[Game]) -> list[GameValues]:
         """The games are of one variant."""
         variant = games[0].variant
-        limit = self._task.limit or default_limit(variant, DEFAULT_SECONDS)
+        limit = self._task.limit_for(variant)
         # Only a search without a limit can spare itself the values of the other moves.
         focused = variant.has_score and limit == Limit() and not self._task.every_move
         asked: dict[object, _Question] = {}
@@ -74,18 +83,23 @@ class Evaluator:
             (question for question in asked.values() if question.answer is None),
             key=lambda question: -question.ply,
         )
-        stops = self._solver._core.stops
+        self._check_not_stopped()
         answers = self._solver._raw_move_values(
             [question.game for question in pending],
             limit,
             self._task.weak,
             [question.played for question in pending] if focused else [],
         )
+        self._check_not_stopped()
         for question, answer in zip(pending, answers, strict=True):
             question.answer = answer
-        if not variant.is_quatro and stops == self._solver._core.stops:
+        if not variant.is_quatro:
             self._remember(asked)
         return [[question.answer or [] for question in each] for each in by_game]
+
+    def _check_not_stopped(self) -> None:
+        if self._stops != self._solver._core.stops:
+            raise StoppedError
 
     def _questions(
         self, played: Game, focused: bool, asked: dict[object, _Question]

@@ -11,7 +11,7 @@ from fourfall import core
 from fourfall.book.shard import Shard
 from fourfall.book_file import Book, book_bytes
 from fourfall.errors import BookError
-from fourfall.notation.output import whole_binary_file
+from fourfall.output import whole_binary_file
 from fourfall.solver import Solver
 from fourfall.variant import Variant, as_variant
 

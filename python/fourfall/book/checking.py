@@ -7,19 +7,8 @@ import random
 from fourfall.book.building import OnProgress, Path
 from fourfall.book_file import BUILT_IN_PATH, Book
 from fourfall.errors import BookError
-from fourfall.game import Game
+from fourfall.openings import random_opening
 from fourfall.solver import Solver
-
-
-def _random_position(book: Book, rng: random.Random) -> Game:
-    """At the book's full depth, on whose scores all others rest, unless the game ends sooner."""
-    game = Game(book.variant)
-    for _ in range(book.depth):
-        game.play_action(rng.choice(game.legal_actions()))
-        if game.outcome:
-            game.undo()
-            break
-    return game
 
 
 def verify(
@@ -39,7 +28,8 @@ def verify(
     except BookError as error:
         raise error.at(book.path) from None
     rng = random.Random(seed)
-    games = [_random_position(book, rng) for _ in range(sample)]
+    # At the full depth, on whose scores all others rest.
+    games = [random_opening(book.variant, book.depth, rng) for _ in range(sample)]
     stored = Solver(1, memory_mb, path).solve_many(games, advice=False)
     searched = Solver(threads, memory_mb, book=False).solve_many(
         games,

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from fourfall.book_file import CHECKSUM, SHARD, Heading, unpack
 from fourfall.errors import BookError
-from fourfall.notation.output import whole_binary_file
+from fourfall.output import whole_binary_file
 from fourfall.variant import Variant
 
 _PLACE = struct.Struct("<IIQ")

@@ -13,7 +13,7 @@ import click
 
 from fourfall import notation
 from fourfall.analysis import outputs
-from fourfall.analysis.batch import reviews, workers_for
+from fourfall.analysis.batch import Numbered, reviews, suited, workers_for
 from fourfall.analysis.evaluator import Task
 from fourfall.analysis.journal import Journal
 from fourfall.analysis.review import Review
@@ -21,7 +21,7 @@ from fourfall.analysis.summary import Summary
 from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
 from fourfall.cli.console import complain, printable
-from fourfall.cli.files import Inputs, are_regular, check_output
+from fourfall.cli.files import Inputs, are_regular, check_output, refuse_input_as_output
 from fourfall.cli.progress import progress_bar
 from fourfall.cli.resuming import journal_for
 from fourfall.errors import FourfallError
@@ -87,12 +87,13 @@ def _count_games(files: Sequence[str], options: shared.Options) -> int | None:
     return count
 
 
-def _reviews(inputs: Inputs, workers: Workers, journal: Journal | None) -> Iterator[Review]:
+def _reviews(
+    games: Iterator[Numbered], workers: Workers, task: Task, journal: Journal | None
+) -> Iterator[Review]:
     """First those that an earlier run finished."""
-    games = ((inputs.accepted + inputs.rejected, record) for record in inputs)
     for values, (number, record) in zip(journal.saved() if journal else (), games, strict=False):
         yield Review(record, number, values)
-    for review in reviews(games, workers):
+    for review in reviews(games, workers, task):
         if journal is not None:
             journal.add(review.values)
         yield review
@@ -141,16 +142,22 @@ def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: An
     kind = "" if output is None else check_output(output, files, outputs.KINDS)
     if kind == "parquet" and output is not None and output.lower().endswith(".gz"):
         raise click.UsageError("Parquet is compressed already; leave out the .gz")
+    for page in outputs.later_pages(output, kind) if output else ():
+        refuse_input_as_output(page, files)
     outputs.check_available(kind)
     search = shared.Search.from_options(options)
     task = Task(search.limit, skip, search.weak, every_move=kind == "html")
     inputs = Inputs(files, options)
+    records = inputs.through(
+        lambda path, **how: suited(notation.read(path, **how), search.solver, inputs.reject)
+    )
+    games = ((inputs.accepted + inputs.rejected, record) for record in records)
     summary = Summary()
     with (
         _client(options["scheduler"]) as client,
         journal_for(output, files, task, options) as journal,
     ):
-        found = _reviews(inputs, workers_for(search.solver, task, client), journal)
+        found = _reviews(games, workers_for(search.solver, task, client), task, journal)
         with contextlib.closing(_tallied(found, summary, _count_games(files, options))) as tallied:
             if output is None:
                 collections.deque(tallied, maxlen=0)

@@ -19,6 +19,7 @@ from fourfall.notation import Record
 from fourfall.notation.draft import Draft, Settings
 from fourfall.notation.reading import entry_of, numbered_drafts
 from fourfall.notation.source import Source
+from fourfall.notation.values import UNKNOWN
 from fourfall.render.words import counted
 from fourfall.variant import Move, Variant
 
@@ -85,7 +86,7 @@ class Batch:
         limit = self._search.limit_for(variant, self._default_seconds)
         plain = not (self._options["as_json"] or self._options["all_moves"])
         endless = limit.nodes is None and limit.time in (None, math.inf)
-        return plain and endless and variant.has_score and variant.columns <= 9
+        return plain and endless and variant._core.has_digit_runs
 
     def _solve_digits(self) -> None:
         if not self._waiting_digits:
@@ -123,7 +124,7 @@ class Batch:
             self._solve_waiting()
             self._fail(entry)
             label = str(entry.game) if label is None else label[:_LONGEST_ECHO]
-            self._print(label, values.UNKNOWN, lambda: {"error": str(entry)})
+            self._print(label, UNKNOWN, lambda: {"error": str(entry)})
             return
         self._waiting.append((entry._game.move_text or "-" if label is None else label, entry))
         if len(self._waiting) >= _MOST_WAITING:
@@ -187,7 +188,7 @@ class Batch:
         self, record: Record, text: str, expected: str | None, agrees: Callable[[str], bool]
     ) -> None:
         """Say why an answer is missing, or how it differs from the expected one."""
-        unproven = values.UNKNOWN in text
+        unproven = UNKNOWN in text
         if unproven:
             complain(f"{record.source}:{record.line}: not proven within the limit")
         if not self._options["check"] or expected is None:

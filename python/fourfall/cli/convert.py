@@ -12,8 +12,8 @@ import click
 from fourfall.cli import options as shared
 from fourfall.cli.files import Inputs, check_output
 from fourfall.notation.converting import converted
-from fourfall.notation.output import whole_file
 from fourfall.notation.writing import OUTPUT_FORMATS
+from fourfall.output import whole_file
 from fourfall.render.words import counted
 
 

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
 import click
 
-from fourfall import notation
 from fourfall.cli.console import complain
 from fourfall.cli.options import Options, reading
 from fourfall.errors import FourfallError
-from fourfall.notation import Record
-from fourfall.notation.output import suffix_of
+from fourfall.notation.source import standard_input
+from fourfall.output import suffix_of
 
 _Game = TypeVar("_Game")
 
@@ -43,9 +41,6 @@ class Inputs:
     def reject(self, error: FourfallError) -> None:
         self.rejected += 1
         complain(error)
-
-    def __iter__(self) -> Iterator[Record]:
-        return self.through(notation.read)
 
     def through(self, read: Callable[..., Iterator[_Game]]) -> Iterator[_Game]:
         """`read` takes the arguments of `notation.read`, and gives something for each game."""
@@ -83,7 +78,6 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
 def refuse_input_as_output(path: str, inputs: Sequence[str]) -> None:
     if os.path.exists(path):
         for source in inputs:
-            if os.path.samestat(
-                os.stat(path), os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
-            ):
+            status = os.fstat(standard_input().fileno()) if source == "-" else os.stat(source)
+            if os.path.samestat(os.stat(path), status):
                 raise click.UsageError(f"the output {path!r} is also an input; choose another name")

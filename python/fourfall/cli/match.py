@@ -70,6 +70,16 @@ def _standing_json(standing: agents.Standing) -> dict[str, Any]:
     return {**vars(standing), "share": standing.share, "elo": elo, "elo_interval": interval}
 
 
+def _print_results(records: list[Record], as_json: bool) -> None:
+    table, variant = agents.standings(records), records[0].variant
+    if as_json:
+        players = {name: _standing_json(each) for name, each in table.items()}
+        print(json.dumps({"variant": str(variant), "games": len(records), "players": players}))
+    else:
+        print(f"{counted(len(records), 'game')} of {variant}")
+        _print_table(table)
+
+
 @click.command()
 @click.argument("seats", nargs=-1, required=True)
 @click.option(
@@ -119,14 +129,13 @@ def match(seats: tuple[str, ...], games: int, output: str | None, **options: Any
     played = agents.match(named, games, variant, seed=options["seed"], opening=options["opening"])
     run = _Run(played, games)
     # The output is opened before the first game, so that a bad path wastes none.
-    count = len(list(run)) if output is None else notation.write(run, output)
-
-    table = agents.standings(run.records)
-    if options["as_json"]:
-        players = {name: _standing_json(each) for name, each in table.items()}
-        print(json.dumps({"variant": str(variant), "games": count, "players": players}))
-    else:
-        print(f"{counted(count, 'game')} of {variant}")
-        _print_table(table)
+    try:
+        if output is None:
+            list(run)
+        else:
+            notation.write(run, output)
+    finally:
+        if run.records:
+            _print_results(run.records, options["as_json"])
     if run.interrupted:
         raise KeyboardInterrupt

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from typing import Any
 
@@ -11,11 +12,11 @@ from click.core import ParameterSource
 from fourfall import notation
 from fourfall.cli import options as shared
 from fourfall.cli.files import check_output
-from fourfall.cli.seats import HUMAN, fitted, seats_from
-from fourfall.cli.table import saving
-from fourfall.cli.table.screen import Screen
-from fourfall.cli.table.sitting import Sitting, saved_seats
-from fourfall.cli.table.turns import QuitError, Turns
+from fourfall.cli.playing import saving
+from fourfall.cli.playing.screen import Screen
+from fourfall.cli.playing.sitting import Sitting, saved_seats
+from fourfall.cli.playing.turns import QuitError, Turns
+from fourfall.cli.seats import HUMAN, fitted, search_for, seats_from
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.render.words import counted
@@ -26,7 +27,7 @@ DEFAULT_OPPONENT = "club"
 def _records_up_to(path: str, number: int | None, options: shared.Options) -> list[Record]:
     """The game to go on from, after the good ones before it."""
     entries: list[Record | FourfallError] = []
-    for record in notation.read(path, variant=options["variant"], on_error=entries.append):
+    for record in notation.read(path, on_error=entries.append, **shared.reading(options)):
         entries.append(record)
     if len(entries) < (number or 1):
         raise NotationError(f"the file has {counted(len(entries), 'game')}").at(path)
@@ -54,7 +55,7 @@ def _sitting(kinds: list[str], options: shared.Options) -> Sitting:
         kinds = [DEFAULT_OPPONENT] * (mover - 1) + [HUMAN]
     kinds += [DEFAULT_OPPONENT if HUMAN in kinds else HUMAN] * (len(kinds) < variant.players)
     kinds += [DEFAULT_OPPONENT] * (variant.players - len(kinds))
-    seats = seats_from(kinds, variant, options)
+    seats = seats_from(kinds, variant, options, other_engines=1)
     sitting = Sitting(variant, seats, options["first_to"], options["seed"])
     if records:
         sitting.go_on_from(records[-1], records[:-1])
@@ -84,7 +85,8 @@ def _sitting(kinds: list[str], options: shared.Options) -> Sitting:
     help="Save to this new .pgn or .jsonl file at the end.",
 )
 @click.option("--seed", type=int, help="For the engines and Quatro's tiles.  [default: random]")
-@shared.variant_option
+@shared.variant_options
+@shared.file_options
 @shared.engine_options
 @shared.ascii_option
 def play(seats: tuple[str, ...], output: str | None, **options: Any) -> None:
@@ -105,7 +107,9 @@ def play(seats: tuple[str, ...], output: str | None, **options: Any) -> None:
     sitting = _sitting(list(seats), options)
     screen = Screen(sitting, options["ascii_only"])
     saver = saving.Saver(sitting, output)
-    adviser = shared.Search.from_options({**options, "weak": False})
+    adviser = search_for(
+        sitting.game.variant, options, 1 + sum(seat.kind == "best" for seat in sitting.seats)
+    )
     if sitting.people:
         print("Type a move, or help.")
     try:
@@ -113,10 +117,12 @@ def play(seats: tuple[str, ...], output: str | None, **options: Any) -> None:
     except (EOFError, QuitError):
         pass
     except KeyboardInterrupt:
-        print()
+        with contextlib.suppress(OSError):
+            print()
         raise
     finally:
-        screen.wipe()
+        with contextlib.suppress(OSError):  # the terminal may have gone
+            screen.wipe()
         saved = output is not None and saver.save()
         wanted = output is not None or sitting.people or not sitting.is_finished
         if not saved and wanted and saver.has_unsaved_work:

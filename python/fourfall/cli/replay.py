@@ -14,7 +14,7 @@ from fourfall.cli.files import check_output
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.notation.movetext import note_text
-from fourfall.notation.output import whole_file
+from fourfall.output import whole_file
 from fourfall.render.words import counted
 
 _HELP = "right or space: next   left: back   home: start   end: last move   q: quit"

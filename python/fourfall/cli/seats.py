@@ -17,7 +17,7 @@ import click
 from fourfall.agents import LEVELS, Agent, Engine, kaggle, level
 from fourfall.cli.options import Options, Search
 from fourfall.errors import VariantError
-from fourfall.variant import Variant
+from fourfall.variant import Variant, with_options
 
 HUMAN = "human"
 BUILT_IN = (HUMAN, "random", *LEVELS)
@@ -31,9 +31,9 @@ class Seat:
 
 
 def fitted(variant: Variant, seats: int) -> Variant:
-    """Quatro takes its number of players from the seats, unless the variant gives one."""
+    """Three or four seats make two-player Quatro, which is the default, a game for that many."""
     if variant.is_quatro and variant.players == 2 and seats in (3, 4):
-        variant = Variant(f"{variant}{',' if ':' in str(variant) else ':'}players={seats}")
+        variant = with_options(variant, f"players={seats}")
     if seats > variant.players:
         raise click.UsageError(f"{variant} has {variant.players} players, not {seats}")
     return variant
@@ -76,30 +76,33 @@ def _users_agent(kind: str, variant: Variant) -> Agent:
     return kaggle.from_kaggle(function)
 
 
-def engine_from(options: Options) -> Engine:
-    search = Search.from_options({**options, "weak": False})
-    return Engine(search.solver, search.limit)
+def search_for(variant: Variant, options: Options, sharers: int) -> Search:
+    """Each engine has a table of its own, within the memory that is allowed for all."""
+    search = Search.from_options({**options, "weak": False, "memory": options["memory"] / sharers})
+    search.solver._check_book(variant)
+    return search
 
 
-def _agent(kind: str, variant: Variant, options: Options, seed: int) -> Agent | None:
-    if kind == HUMAN:
-        return None
-    if kind == "best":
-        return engine_from(options)
-    return level(kind, seed) if kind in BUILT_IN else _users_agent(kind, variant)
-
-
-def seats_from(kinds: Sequence[str], variant: Variant, options: Options) -> list[Seat]:
+def seats_from(
+    kinds: Sequence[str], variant: Variant, options: Options, other_engines: int = 0
+) -> list[Seat]:
     rng = random.Random(options["seed"])
     # Agents that use Python's own generator, as Kaggle's do, then repeat too.
     random.seed(rng.getrandbits(64))
-    # Each engine has a table of its own, within the memory that is allowed for all.
-    options = {**options, "memory": options["memory"] / max(1, kinds.count("best"))}
+
+    def agent(kind: str, seed: int) -> Agent | None:
+        if kind == HUMAN:
+            return None
+        if kind == "best":
+            search = search_for(variant, options, kinds.count("best") + other_engines)
+            return Engine(search.solver, search.limit)
+        return level(kind, seed) if kind in BUILT_IN else _users_agent(kind, variant)
+
     return [
         Seat(
             kind,
             f"{kind} {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else kind,
-            _agent(kind, variant, options, rng.getrandbits(64)),
+            agent(kind, rng.getrandbits(64)),
         )
         for index, kind in enumerate(kinds)
     ]

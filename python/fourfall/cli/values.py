@@ -2,18 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
-from fourfall.analysis.judge import position_value
 from fourfall.errors import NotationError
-from fourfall.evaluation import RESULTS, Evaluation
+from fourfall.evaluation import RESULTS, Evaluation, position_value
+from fourfall.notation.values import FULL_COLUMN, UNKNOWN, VALUE
 from fourfall.variant import Move, Variant
-
-UNKNOWN = "?"
-_FULL_COLUMN = "-1000"
-_VALUE = re.compile(
-    r"(?P<number>[-+]?\d{1,4})(?:\.0+)?|(?P<result>win|loss|draw)(?::(?P<distance>\d{1,9}))?"
-)
 
 
 def value_text(found: Evaluation, weak: bool) -> str:
@@ -31,7 +23,7 @@ def value_text(found: Evaluation, weak: bool) -> str:
 def moves_text(variant: Variant, moves: dict[Move, Evaluation], weak: bool) -> str:
     if variant.has_score:
         return " ".join(
-            value_text(moves[move], weak) if move in moves else _FULL_COLUMN
+            value_text(moves[move], weak) if move in moves else FULL_COLUMN
             for move in variant.moves
         )
     return " ".join(f"{move}={value_text(found, weak)}" for move, found in moves.items())
@@ -39,7 +31,7 @@ def moves_text(variant: Variant, moves: dict[Move, Evaluation], weak: bool) -> s
 
 def agrees(expected: str, found: Evaluation, weak: bool) -> bool:
     """Under `weak`, and in games with no score, a number stands for its sign."""
-    value = _VALUE.fullmatch(expected.lower())
+    value = VALUE.fullmatch(expected.lower())
     if value is None:
         raise NotationError(
             f"the expected value {expected[:40]!r} is not a score, win:N, loss:N or draw"
@@ -63,7 +55,7 @@ def moves_agree(expected: str, moves: dict[Move, Evaluation], weak: bool) -> boo
         by_token = {token: value for token, _, value in (each.partition("=") for each in values)}
     else:
         by_token = {
-            str(column): value for column, value in enumerate(values, 1) if value != _FULL_COLUMN
+            str(column): value for column, value in enumerate(values, 1) if value != FULL_COLUMN
         }
     return by_token.keys() == {move.token for move in moves} and all(
         agrees(by_token[move.token], found, weak) for move, found in moves.items()

@@ -11,7 +11,7 @@ from fourfall.game import Game
 from fourfall.notation import movetext
 from fourfall.notation.record import Note, Record
 from fourfall.notation.tags import RESULT_PATTERN, UNFINISHED, result_of, standard_tags
-from fourfall.variant import Variant, as_variant
+from fourfall.variant import Variant, as_variant, with_options
 
 FINAL_RESULT = re.compile(rf"(?:^|[\s,;|])({RESULT_PATTERN})$")
 _ANNOTATION = re.compile(r"[{($!?;\u00bd]")
@@ -104,15 +104,6 @@ def _play_typed(
     return {}, result[1] if result else None
 
 
-def resized(variant: Variant, size: str) -> Variant:
-    """The variant with the options in `size` in place of its own."""
-    names, _, options = str(variant).partition(":")
-    merged = dict(
-        option.split("=", 1) for option in f"{options},{size}".split(",") if "=" in option
-    )
-    return as_variant(names + ":" + ",".join(f"{name}={value}" for name, value in merged.items()))
-
-
 def build(draft: Draft, settings: Settings) -> Record:
     """Replay a draft, or raise what is wrong with it."""
     if draft.error is not None:
@@ -120,7 +111,7 @@ def build(draft: Draft, settings: Settings) -> Record:
     tags = standard_tags(draft.tags) if draft.tags else {}
     variant = as_variant(tags["Variant"]) if "Variant" in tags else settings.variant
     game = Game._for_replay(
-        resized(variant, draft.size) if draft.size else variant, tags.get("Position")
+        with_options(variant, draft.size) if draft.size else variant, tags.get("Position")
     )
     notes: dict[int, Note] = {}
     result = None

@@ -1,13 +1,11 @@
-"""The sizes beyond which a record is refused, so that no file can exhaust the memory.
+"""The sizes beyond which a record is refused, so that no file can exhaust the memory."""
 
-The core holds the same limits for the notation, and those on moves and variations.
-"""
-
+from fourfall import core
 from fourfall.errors import NotationError
 
-MAX_TOKEN = 1 << 20
-MAX_RECORD = 64 << 20
-MAX_DEPTH = 200
+MAX_TOKEN = core.MAX_TOKEN_BYTES
+MAX_RECORD = core.MAX_RECORD_BYTES
+MAX_DEPTH = core.MAX_VARIATION_DEPTH
 
 
 def token_too_long(what: str) -> NotationError:

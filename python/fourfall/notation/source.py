@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import errno
 import gzip
 import io
 import os
@@ -90,6 +91,12 @@ def _decoded(read: Callable[[int], bytes]) -> Iterator[str]:
         data = read(_BLOCK)
 
 
+def standard_input() -> IO[bytes]:
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, "standard input is closed")
+    return sys.stdin.buffer
+
+
 class Source:
     """Text to be read once, in blocks that are handed on as soon as they arrive.
 
@@ -101,7 +108,7 @@ class Source:
         self._stream: IO[Any]
         self.before_waiting: Callable[[], object] = lambda: None
         if file == "-":
-            self.name, self._stream = "<stdin>", sys.stdin.buffer
+            self.name, self._stream = "<stdin>", standard_input()
         elif isinstance(file, str | os.PathLike):
             self.name = os.fspath(file)
             self._stream = self._closer.enter_context(open(file, "rb"))  # noqa: SIM115

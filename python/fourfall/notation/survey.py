@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from fourfall.errors import FourfallError, NotationError, VariantError
 from fourfall.game import Game
-from fourfall.notation.draft import Draft, Settings, build, resized
+from fourfall.notation.draft import Draft, Settings, build
+from fourfall.variant import with_options
 
 # Between them these hold most games that people play: (columns, rows).
 _ROOMY_GRIDS = ((9, 13), (12, 9), (16, 7), (7, 16))
@@ -66,13 +67,13 @@ def _check_grid(total: int, bad: list[Draft], settings: Settings) -> None:
                 roomy = replace(
                     settings,
                     zero_based=zero_based,
-                    variant=resized(
+                    variant=with_options(
                         settings.variant,
                         f"size={columns}x{rows - 2 * bool(settings.variant.strips)}",
                     ),
                 )
                 games = _replayed(bad, roomy)
-                larger = resized(settings.variant, _smallest_size(games, settings))
+                larger = with_options(settings.variant, _smallest_size(games, settings))
             except VariantError:
                 continue
             # A few overfull columns are just bad games.

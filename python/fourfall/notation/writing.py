@@ -9,10 +9,10 @@ from typing import IO
 
 from fourfall.errors import FourfallError
 from fourfall.game import Game
-from fourfall.notation.output import suffix_of, whole_file
 from fourfall.notation.reading import OnError
 from fourfall.notation.record import Record
 from fourfall.notation.writers import writer_for
+from fourfall.output import suffix_of, whole_file
 from fourfall.variant import Variant, as_variant
 
 OUTPUT_FORMATS = ("pgn", "jsonl", "txt")

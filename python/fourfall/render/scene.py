@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from fourfall import core
 from fourfall.state import GameState
 from fourfall.variant import Variant
 
@@ -28,7 +29,7 @@ _DRAWS = {
     "full": "the grid is full",
     "repetition": "the position has occurred three times",
     "blocked": "no tile fits",
-    "stalled": "40 turns have added no tile",
+    "stalled": f"{core.IDLE_TURNS_TO_DRAW} turns have added no tile",
 }
 
 
@@ -98,7 +99,7 @@ def _quatro_status(fields: dict[str, str]) -> list[str]:
     step, _, tile = fields.get("pending", "").partition(":")
     status = [_QUATRO_STEPS[step].format(tile)] if step else []
     if "idle" in fields:
-        status.append(f"turns without a new tile: {fields['idle']} of 40")
+        status.append(f"turns without a new tile: {fields['idle']} of {core.IDLE_TURNS_TO_DRAW}")
     return status
 
 

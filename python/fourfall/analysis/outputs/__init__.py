@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import importlib
 from collections.abc import Iterable
 
@@ -21,6 +22,15 @@ KINDS = tuple(_WRITERS)
 def check_available(kind: str) -> None:
     if kind == "parquet":
         require("pyarrow", "parquet", "writing Parquet")
+
+
+def later_pages(path: str, kind: str) -> list[str]:
+    """The files that exist beside `path`, and that a long report would replace."""
+    if kind != "html":
+        return []
+    from fourfall.analysis.outputs.report import page_path
+
+    return glob.glob(page_path(glob.escape(path), "[0-9]*"))
 
 
 def write(reviews: Iterable[Review], path: str, kind: str) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from fourfall import notation
-from fourfall.analysis.judge import position_value
 from fourfall.analysis.review import Decision, Review
+from fourfall.evaluation import position_value
 from fourfall.notation import Note, Record
 from fourfall.render.words import move_value
 

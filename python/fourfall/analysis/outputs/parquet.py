@@ -11,7 +11,7 @@ import pyarrow.parquet
 
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.notation.output import whole_binary_file
+from fourfall.output import whole_binary_file
 
 _ROWS_A_GROUP = 16_384
 _TYPES = {"int": pyarrow.int64(), "float": pyarrow.float64(), "bool": pyarrow.bool_()}

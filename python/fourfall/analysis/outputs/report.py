@@ -14,14 +14,14 @@ from markupsafe import Markup
 
 from fourfall.analysis.outputs.report_data import PageData
 from fourfall.analysis.review import Review
-from fourfall.notation.output import whole_file
+from fourfall.output import whole_file
 
 GAMES_A_PAGE = 1000
 
 _ENDING = re.compile(r"\.html(\.gz)?$", re.IGNORECASE)
 
 
-def page_path(path: str, number: int) -> str:
+def page_path(path: str, number: int | str) -> str:
     return path if number == 1 else _ENDING.sub(rf".{number}\g<0>", path)
 
 

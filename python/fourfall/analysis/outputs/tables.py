@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.notation.output import whole_file
+from fourfall.output import whole_file
 
 
 def _cell(value: object) -> object:

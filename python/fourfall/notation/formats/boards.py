@@ -10,6 +10,7 @@ from fourfall.errors import NotationError
 from fourfall.notation.draft import Draft, Settings
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.source import OVERLONG_LINE, lines_of
+from fourfall.notation.values import FULL_COLUMN
 
 _COLUMNS, _ROWS = 7, 6
 _CELLS = _COLUMNS * _ROWS
@@ -94,7 +95,7 @@ def kaggle_tags(
         tags["Expected"] = score
     if move_scores:
         tags["ExpectedMoves"] = " ".join(
-            "-1000" if each == _KAGGLE_FULL_COLUMN else each for each in move_scores
+            FULL_COLUMN if each == _KAGGLE_FULL_COLUMN else each for each in move_scores
         )
     return tags
 

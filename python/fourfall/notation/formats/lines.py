@@ -9,12 +9,12 @@ from fourfall.errors import NotationError
 from fourfall.notation.draft import Draft, Settings
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.source import OVERLONG_LINE, lines_of
+from fourfall.notation.values import FULL_COLUMN, UNKNOWN, VALUE
 from fourfall.variant import Variant
 
 _PONS_LINE = re.compile(r"(\d+) +([-+]?\d\d?)")
 _GRID = re.compile(r"[.xo]+(?:/[.xo]+)+(?:\s|$)", re.IGNORECASE)
 _NO_MOVE = re.compile(r"-\d+|0|\?|win(:\d+)?|loss(:\d+)?")
-_VALUE = re.compile(r"([-+]?\d\d?)(?:\.0+)?|-1000|\?|draw|(?:win|loss)(?::\d+)?", re.IGNORECASE)
 _NUMBERS_IN_CELLS = re.compile(r"\d+(?: *[,;|\t] *\d+){1,30}")
 
 
@@ -24,7 +24,7 @@ def _could_be_score(number: str, variant: Variant) -> bool:
 
 def as_pons_line(line: str, variant: Variant) -> tuple[str, str] | None:
     """The moves and the score, if the line can be read that way."""
-    match = _PONS_LINE.fullmatch(line) if variant.has_score and variant.columns <= 9 else None
+    match = _PONS_LINE.fullmatch(line) if variant._core.has_digit_runs else None
     return (match[1], match[2]) if match and _could_be_score(match[2], variant) else None
 
 
@@ -35,8 +35,9 @@ def _is_value(text: str, variant: Variant) -> bool:
         len(words) not in (1, variant.columns) and not all("=" in word for word in words)
     ):
         return False
-    values = [_VALUE.fullmatch(word.rpartition("=")[2]) for word in words]
-    return all(value and (not value[1] or _could_be_score(value[1], variant)) for value in values)
+    stated = (word.rpartition("=")[2] for word in words)
+    values = [VALUE.fullmatch(each) for each in stated if each not in (FULL_COLUMN, UNKNOWN)]
+    return all(value and _could_be_score(value["number"] or "0", variant) for value in values)
 
 
 def _refused(number: int, label: str, cause: str) -> Draft:

@@ -10,7 +10,7 @@ import sys
 import textwrap
 
 from fourfall.cli.console import drawing, printable
-from fourfall.cli.table.sitting import Sitting
+from fourfall.cli.playing.sitting import Sitting
 from fourfall.render.scene import player_name
 from fourfall.variant import Move
 

@@ -67,7 +67,7 @@ inline void observe_tiles(const quatro::Rules& rules, const quatro::State& whole
   out.number(state.idle);
 }
 
-class QuatroTable {
+class QuatroSlot {
  public:
   struct Shared {
     explicit Shared(const Variant& variant) : rules(variant), actions(rules.actions) {}
@@ -76,7 +76,7 @@ class QuatroTable {
     quatro::Actions actions;
   };
 
-  explicit QuatroTable(const Shared& /*shared*/) {}
+  explicit QuatroSlot(const Shared& /*shared*/) {}
 
   void restart(const Shared& shared, Bits64 seed) {
     state_ = shared.rules.start();

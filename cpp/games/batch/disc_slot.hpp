@@ -68,26 +68,27 @@ FOURFALL_INLINE void observe_discs(const disc::Rules<G>& rules,
     out.number(state.filling ? 1 : 0);
     out.one_of(rules.geometry.columns, state.holding);
   }
-  if (rules.popout || rules.pop10) out.number(history.occurrences() - 1);
+  if (history.can_repeat()) out.number(history.occurrences() - 1);
 }
 
 template <class G>
-class DiscTable {
+class DiscSlot {
  public:
   struct Shared {
     explicit Shared(const Variant& variant)
         : rules(variant),
           actions(variant),
-          start(disc::relaid(AnyGeometry(variant.shape), rules.geometry,
-                             disc::start_state(variant))) {}
+          start(
+              disc::relaid(AnyGeometry(variant.shape), rules.geometry, disc::start_state(variant))),
+          can_repeat(variant.can_repeat()) {}
 
     disc::Rules<G> rules;
     disc::Actions actions;
     disc::State<typename G::Bits> start;
+    bool can_repeat;
   };
 
-  explicit DiscTable(const Shared& shared)
-      : history_(shared.start, shared.rules.popout || shared.rules.pop10) {}
+  explicit DiscSlot(const Shared& shared) : history_(shared.start, shared.can_repeat) {}
 
   void restart(const Shared& /*shared*/, Bits64 /*seed*/) { history_.restart(); }
 

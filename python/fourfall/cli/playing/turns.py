@@ -11,9 +11,9 @@ from fourfall.agents.protocol import single_move
 from fourfall.cli import wording
 from fourfall.cli.console import printable
 from fourfall.cli.options import Search
-from fourfall.cli.table.saving import Saver
-from fourfall.cli.table.screen import Screen, ask
-from fourfall.cli.table.sitting import Sitting
+from fourfall.cli.playing.saving import Saver
+from fourfall.cli.playing.screen import Screen, ask
+from fourfall.cli.playing.sitting import Sitting
 from fourfall.errors import FourfallError
 
 HELP = """\

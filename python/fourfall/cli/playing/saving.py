@@ -8,10 +8,10 @@ import shlex
 
 from fourfall import notation
 from fourfall.cli.console import complain, printable
-from fourfall.cli.table.screen import ask
-from fourfall.cli.table.sitting import Sitting
+from fourfall.cli.playing.screen import ask
+from fourfall.cli.playing.sitting import Sitting
 from fourfall.errors import FourfallError
-from fourfall.notation.output import suffix_of
+from fourfall.output import suffix_of
 
 KINDS = ("pgn", "jsonl")
 
@@ -19,6 +19,14 @@ KINDS = ("pgn", "jsonl")
 def _unused_name() -> str:
     names = (f"fourfall-game{f'-{n}' if n > 1 else ''}.pgn" for n in itertools.count(1))
     return next(name for name in names if not os.path.lexists(name))
+
+
+def _contents(path: str) -> str:
+    try:
+        count = sum(1 for _ in notation.read(path, on_error=lambda _: None))
+    except (OSError, FourfallError):
+        return ""
+    return f", and lose the {count:,} games in it" if count > 1 else ""
 
 
 class Saver:
@@ -39,7 +47,7 @@ class Saver:
         if suffix_of(path) not in KINDS:
             path += ".pgn"
         if path != self.path and os.path.exists(path):
-            answer = ask(f"Replace {printable(path)}? [y/N] ")
+            answer = ask(f"Replace {printable(path)}{_contents(path)}? [y/N] ")
             if answer.lower() not in ("y", "yes"):
                 print("Not saved.")
                 return False
@@ -64,6 +72,6 @@ class Saver:
                     return
                 if self.save("" if answer.lower() in ("y", "yes") else answer):
                     return
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, OSError):
             if not self.save():
                 print(*self._sitting.records(), sep="\n")
