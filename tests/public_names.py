@@ -38,7 +38,7 @@ def _described(name, value):
             for member in vars(owner):
                 if member[0] != "_" or member == "__init__":
                     yield from _described(f"{name}.{member}", getattr(value, member))
-    elif inspect.isroutine(value):
+    elif inspect.isroutine(value) and callable(value):
         yield from _arguments(name, value)
 
 

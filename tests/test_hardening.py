@@ -24,7 +24,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSI
 
 SMALL = "classic:size=4x3,connect=3"
 QUATRO = f"quatro:tiles={SMALL_TILE_SET}"
-VARIANTS = [SMALL, "five:size=3x3,connect=4", "popout+powerup:size=3x2", "pop10:size=3x3", QUATRO]
+VARIANTS = [SMALL, "five:size=3x3,connect=4", "popout+powerup:size=3x2", "pop10:size=3x3,target=2", QUATRO]
 CORE_CLASSES = [each for each in vars(core).values() if isinstance(each, type)]
 REFUSALS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, MemoryError, OSError)
 ODD_VALUES = [
@@ -129,13 +129,17 @@ def test_every_function_of_the_compiled_module_is_tried():
     assert tried == {name for name, each in members if callable(each) and name[0] != "_"}
 
 
+class TooLong(BaseException):
+    """Not an Exception, which a match would take for an agent's own."""
+
+
 @contextlib.contextmanager
 def interrupted_if_long(first=ignore):
     """Some arguments ask for endless work, which a signal must be able to end."""
 
     def interrupt(*_):
         first()
-        raise TimeoutError
+        raise TooLong
 
     before = signal.signal(signal.SIGVTALRM, interrupt)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
@@ -159,7 +163,7 @@ def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
     pool = [*ODD_VALUES, text, *unbuilt, *(each for _, *arguments in calls for each in arguments)]
     for call, *arguments in rng.sample(calls, len(calls)):
         odd = [rng.choice(pool) if rng.random() < 0.4 else each for each in arguments]
-        with contextlib.suppress(*REFUSALS), interrupted_if_long():
+        with contextlib.suppress(TooLong, *REFUSALS), interrupted_if_long():
             call(*odd)
     assert game.position == ff.Game(variant, game.moves, chance="manual").position
 

@@ -100,6 +100,7 @@ def analyze(
         raise ValueError(f"skip must be 0 or more, not {skip}")
     if not isinstance(limit, Limit | None):
         raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
+    searcher, task = Solver() if solver is None else solver, Task(limit, skip, weak)
     number = 0
     failure: Exception | None = None
 
@@ -114,14 +115,13 @@ def analyze(
         """Reading runs ahead, so an error waits until the games before it are done."""
         nonlocal number, failure
         try:
-            for record in suited(_records(games, reject), solver, reject):
+            for record in suited(_records(games, reject), searcher, reject):
                 number += 1
                 yield number, record
         except Exception as error:
             failure = error
 
-    solver, task = Solver() if solver is None else solver, Task(limit, skip, weak)
-    for review in reviews(numbered(), workers_for(solver, task, client), task):
+    for review in reviews(numbered(), workers_for(searcher, task, client), task):
         yield from review.rows
     if failure is not None:
         raise failure

@@ -95,7 +95,7 @@ class Batch:
         unanswered = iter(waiting)
 
         def answer(scores: list[int]) -> None:
-            lines = []
+            lines: list[str] = []
             for score, (number, draft, digits) in zip(scores, unanswered, strict=False):
                 if score == core.ILLEGAL:
                     _write("".join(lines))
