@@ -24,7 +24,13 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSI
 
 SMALL = "classic:size=4x3,connect=3"
 QUATRO = f"quatro:tiles={SMALL_TILE_SET}"
-VARIANTS = [SMALL, "five:size=3x3,connect=4", "popout+powerup:size=3x2", "pop10:size=3x3,target=2", QUATRO]
+VARIANTS = [
+    SMALL,
+    "five:size=3x3,connect=4",
+    "popout+powerup:size=3x2",
+    "pop10:size=3x3,target=2",
+    QUATRO,
+]
 CORE_CLASSES = [each for each in vars(core).values() if isinstance(each, type)]
 REFUSALS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, MemoryError, OSError)
 ODD_VALUES = [

@@ -55,10 +55,12 @@ std::unique_ptr<Game> suitable_game(const Case& wanted, Random& random) {
 
 bool threads_agree(const Case& wanted) {
   Random random(1, 0);
-  std::vector<std::unique_ptr<Game>> owned;
+  std::vector<std::unique_ptr<Game>> owned(3);
   std::vector<const Game*> games;
-  for (int count = 0; count < 3; ++count)
-    games.push_back(owned.emplace_back(suitable_game(wanted, random)).get());
+  for (auto& game : owned) {
+    game = suitable_game(wanted, random);
+    games.push_back(game.get());
+  }
   Solver plain(1, 1 << 20);
   const auto expected = answers(plain, games);
   bool agree = true;
