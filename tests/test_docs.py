@@ -39,12 +39,12 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "episode.json").write_text(json.dumps([{"moves": "44"}]))
     (tmp_path / "positions.txt").write_text("4453443\t2\n")
     small = "classic:size=5x4"
-    ff.book.build(tmp_path / "small.book", 4, small)
+    ff.book.build(tmp_path / "small.book", 6, small)
     for number in (1, 2):
-        ff.book.build_shard(tmp_path / f"{number}.shard", 4, small, number=number, count=2)
+        ff.book.build_shard(tmp_path / f"{number}.shard", 6, small, number=number, count=2)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)  # so that what a match adds to the path is undone
-    monkeypatch.setattr("sys.stdin", io.StringIO("quit\nn\n"))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(), "utf-8"))
 
 
 def commands_in(text):
@@ -53,7 +53,9 @@ def commands_in(text):
     return [shlex.split(line, comments=True) for line in found if "--scheduler" not in line]
 
 
-@pytest.mark.parametrize("block", filter(commands_in, blocks("sh")), ids=lambda block: block[:40])
+@pytest.mark.parametrize(
+    "block", [*filter(commands_in, blocks("sh"))], ids=lambda block: block[:40]
+)
 def test_shell_examples(cli, folder, block):
     for command in commands_in(block):
         ran = cli(*command)
