@@ -24,7 +24,9 @@ def main() -> None:
         f"slowest {max(each.seconds for each in runs):.3f} s"
     )
     for variant, memory in [("classic", 16), ("classic", 256), ("pop10", 256)]:
-        peak = run("solve", "--variant", variant, "--memory", memory, "--time", 6).peak_mb
+        peak = run(
+            "solve", "--no-book", "--variant", variant, "--memory", memory, "--time", 6
+        ).peak_mb
         print(f"{variant} with --memory {memory}: peak {peak:.0f} MB")
     for variant, memory in ENDLESS:
         arguments = ["solve", "--variant", variant, "--memory", memory, "--time", 1000, "--seed", 1]

@@ -46,12 +46,12 @@ FOURFALL_INLINE void write_plane(const G& geometry, typename G::Bits discs, RowW
   }
 }
 
-// As `disc_layout` describes. Players count from 0.
+// As `disc_layout` describes. Players count from 0. `history` is read only if states can repeat.
 template <class G>
 FOURFALL_INLINE void observe_discs(const disc::Rules<G>& rules,
+                                   const disc::State<typename G::Bits>& state,
                                    const disc::History<typename G::Bits>& history, int viewer,
                                    RowWriter out) {
-  const auto& state = history.current();
   write_plane(rules.geometry, state.discs_of(viewer), out);
   write_plane(rules.geometry, state.discs_of(1 - viewer), out);
   out.number(viewer);
@@ -88,42 +88,49 @@ class DiscSlot {
     bool can_repeat;
   };
 
-  explicit DiscSlot(const Shared& shared) : history_(shared.start, shared.can_repeat) {}
+  explicit DiscSlot(const Shared& shared)
+      : state_(shared.start), history_(shared.start, shared.can_repeat) {}
 
-  void restart(const Shared& /*shared*/, Bits64 /*seed*/) { history_.restart(); }
+  void restart(const Shared& shared, Bits64 /*seed*/) {
+    state_ = shared.start;
+    history_.restart();
+  }
 
-  [[nodiscard]] int mover() const { return history_.current().mover; }
+  [[nodiscard]] int mover() const { return state_.mover; }
 
   [[nodiscard]] FOURFALL_INLINE bool allows(const Shared& shared, int action) const {
-    return shared.rules.moves(history_.current()).contains(move_for(shared, action));
+    return shared.rules.moves(state_).contains(move_for(shared, action));
   }
 
   FOURFALL_INLINE void play(const Shared& shared, int action) {
-    history_.push(shared.rules.after(history_.current(), move_for(shared, action)));
+    state_ = shared.rules.after(state_, move_for(shared, action));
+    if (!shared.can_repeat) return;
+    history_.push(state_);
+    state_.status = history_.current().status;
   }
 
   [[nodiscard]] FOURFALL_INLINE bool is_over(const Shared& shared) const {
-    return shared.rules.moves(history_.current()).empty();
+    return shared.rules.moves(state_).empty();
   }
 
   [[nodiscard]] std::optional<int> winner(const Shared& /*shared*/) const {
-    return history_.current().winner();
+    return state_.winner();
   }
 
   FOURFALL_INLINE void observe(const Shared& shared, std::int8_t* row, bool* mask) const {
-    observe_discs(shared.rules, history_, mover(), RowWriter(row));
-    shared.rules.moves(history_.current()).for_each([&](disc::Move move) {
-      mask[shared.actions.index_of(shared.rules, move)] = true;
-    });
+    observe_discs(shared.rules, state_, history_, mover(), RowWriter(row));
+    shared.rules.moves(state_).for_each(
+        [&](disc::Move move) { mask[shared.actions.index_of(shared.rules, move)] = true; });
   }
 
  private:
   [[nodiscard]] FOURFALL_INLINE disc::Move move_for(const Shared& shared, int action) const {
-    return disc::move_for(shared.rules.geometry, history_.current(),
-                          shared.actions.choice_at(action));
+    return disc::move_for(shared.rules.geometry, state_, shared.actions.choice_at(action));
   }
 
-  disc::History<typename G::Bits> history_;
+  disc::State<typename G::Bits> state_;
+  disc::History<typename G::Bits>
+      history_;  // kept up only if states can repeat, to spare the cache
 };
 
 }  // namespace fourfall::batch

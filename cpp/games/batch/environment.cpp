@@ -134,7 +134,8 @@ std::vector<std::int8_t> observation_of(const Game& game, int player) {
     observe_tiles(tiles.rules(), tiles.state(), player - 1, RowWriter(row.data()));
   } else {
     const auto& discs = static_cast<const disc::Game&>(game);
-    observe_discs(discs.rules(), discs.states(), player - 1, RowWriter(row.data()));
+    observe_discs(discs.rules(), discs.states().current(), discs.states(), player - 1,
+                  RowWriter(row.data()));
   }
   return row;
 }
