@@ -102,7 +102,7 @@ function drawVerdict(decision) {
   if (!decision) return byId("verdict").replaceChildren(`End of the record. Result: ${game.result}`);
   const certainty = decision.exact ? " (proven)" : " (estimated)";
   byId("verdict").replaceChildren(
-    `Move ${decision.ply}: ${game.names[decision.player - 1]} plays ${decision.move}. `,
+    `Move ${decision.ply}: ${game.names[decision.player - 1]} plays ${decision.move} – `,
     html("span", { class: decision.label }, decision.label),
     decision.label === "skipped" ? "" : certainty);
 }
