@@ -166,3 +166,19 @@ def test_a_client_in_python(case, cluster):
     options = {"limit": ff.Limit(nodes=30), "on_error": lambda _: None}
     local = list(ff.analyze(case.games, ff.Solver(1), **options))
     assert list(ff.analyze(case.games, client=cluster, **options)) == local
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("case", ["quatro"], indirect=True)
+def test_a_lost_scheduler_is_reported_without_a_traceback(case, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    output = tmp_path / "rows.jsonl"
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as local:
+        command = [*case.command, "-o", output, "--scheduler", local.scheduler_address]
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        wait_for_games(process, output, 1)
+    errors = process.communicate()[1]
+    assert (process.returncode, "--resume" in errors, "Traceback" in errors) == (1, True, False)
+    assert "the Dask cluster failed" in errors.splitlines()[-1]

@@ -69,7 +69,7 @@ def test_an_output_is_kept_when_nothing_can_be_read(cli, file_of, tmp_path):
 def test_outputs_that_cannot_be_written(cli, file_of, tmp_path):
     assert cli("convert", file_of("4"), "-o", tmp_path / "out.doc").status == 2
     ran = cli("convert", file_of("4"), "-o", tmp_path / "absent" / "out.pgn")
-    assert (ran.status, "out.pgn: No such file" in ran.err) == (1, True)
+    assert (ran.status, "there is no such folder" in ran.err) == (1, True)
 
 
 def test_gzip_on_standard_input():

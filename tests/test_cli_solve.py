@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+import fourfall as ff
 from helpers import FOURFALL, random_game
 
 WON = "1212121"
@@ -143,7 +144,7 @@ def test_batch_values_can_be_checked_against_themselves(cli, file_of, options, l
         ("4455\tsoon\n", "", "not a score"),
         ("moves,expected\n4455,17\n", "", "expected 17"),
         ("4455\n", "", "no expected values"),
-        ("44\t1\n", "--nodes 10", "not proven"),
+        ("44\t1\n", "--nodes 10 --no-book", "not proven"),
     ],
 )
 def test_a_failed_check(cli, file_of, text, options, message):
@@ -266,7 +267,37 @@ def test_a_stream_that_cannot_be_used(command, cause):
 
 def test_shell_completion(cli, monkeypatch):
     monkeypatch.setenv("_FOURFALL_COMPLETE", "bash_complete")
-    for typed, offered in (("an", "analyze"), ("book ver", "verify"), ("solve --we", "--weak")):
+    for typed, offered in (
+        ("an", "analyze"),
+        ("book ver", "verify"),
+        ("solve --we", "--weak"),
+        ("solve --variant fi", "five"),
+        ("play hu", "human"),
+        ("match ex", "expert"),
+    ):
         monkeypatch.setenv("COMP_WORDS", f"fourfall {typed}")
         monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
         assert cli().out == f"plain,{offered}\n"
+
+
+def test_a_bad_record_is_not_labelled_as_other_moves(cli, file_of):
+    table = file_of("id,moves\n1,4\n2,448\n3,4,4\n")
+    assert cli("solve", "--batch", table).out == "4\t-1\n448\t?\n#3\t?\n"
+
+
+def test_other_things_in_place_of_moves_get_a_hint(cli, file_of):
+    for given, hint in (
+        (["popout", "44"], "give --variant popout"),
+        ([file_of("44\n")], "follows --batch"),
+        ([ff.Game("classic", "44").position], "follows --position"),
+    ):
+        ran = cli("solve", *given)
+        assert (ran.status, hint in ran.err) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="waiting input is seen only on POSIX")
+@pytest.mark.parametrize(("text", "hinted"), [("4453\n", True), ("", False)])
+def test_input_that_is_not_read_gets_a_hint(file_of, text, hinted):
+    with file_of(text).open() as piped:
+        ran = subprocess.run([*FOURFALL, "solve"], stdin=piped, capture_output=True, text=True)
+    assert (ran.returncode, "--batch -" in ran.stderr) == (0, hinted)

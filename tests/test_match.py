@@ -190,3 +190,20 @@ def agent(view, starts=[]):
     ran = subprocess.run(command, capture_output=True, text=True)
     assert (ran.returncode, ran.stdout.startswith("3 games")) == (130, True)
     assert len(list(ff.notation.read(output))) == 3
+
+
+def test_what_is_no_agent_is_refused_before_any_game():
+    with pytest.raises(TypeError, match=r"'other' is str.*agents\.level"):
+        ff.agents.match({"one": ff.agents.level("random"), "other": "casual"}, 2)
+    with pytest.raises(TypeError, match="dict from names"):
+        ff.agents.match([ff.agents.level("random")] * 2, 2)
+
+
+def test_a_forfeit_names_the_line_that_raised():
+    def faulty(view):
+        return view.variant.moves[1 // 0]
+
+    (record,) = ff.agents.match({"faulty": faulty, "other": ff.agents.level("random")}, 1)
+    assert record.tags["Termination"].endswith(
+        f"(test_match.py:{faulty.__code__.co_firstlineno + 1})"
+    )

@@ -317,3 +317,14 @@ def test_a_record_is_independent_of_its_games():
     game.play(game.legal_moves()[0])
     record.game().undo()
     assert (len(record.moves), record.game().seed) == (6, None)
+
+
+def test_one_game_can_be_written_alone(tmp_path):
+    game = ff.Game("classic", "44")
+    assert ff.notation.write(game, tmp_path / "one.pgn") == 1
+    assert [record.game() for record in ff.notation.read(tmp_path / "one.pgn")] == [game]
+
+
+def test_a_tag_that_is_not_text_is_refused_at_once():
+    with pytest.raises(TypeError, match="'Round': 1"):
+        ff.notation.Record.from_game(ff.Game(), {"Round": 1})

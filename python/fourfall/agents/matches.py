@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import operator
+import os
 import random
+import traceback
 from collections.abc import Iterator, Mapping, Sequence
 
 from fourfall.agents.protocol import Agent, single_move
@@ -39,12 +41,21 @@ def giving_up(variant: Variant, player: int, termination: str) -> dict[str, str]
     return {"Result": result, "Termination": termination, "Loser": str(player)}
 
 
+def _place_of(error: BaseException) -> str:
+    """The last line outside Fourfall that the error went through, if there is one."""
+    place = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").partition(".")[0] != "fourfall":
+            place = f" ({os.path.basename(frame.f_code.co_filename)}:{line})"
+    return place
+
+
 def agent_moves(game: Game, agent: Agent) -> str | None:
     """Plays the agent's move, or returns why it forfeits."""
     try:
         game.play(single_move(game, agent(game.view(game.turn))))
     except (Exception, SystemExit) as error:
-        return f"{type(error).__name__}: {error}"[:_LONGEST_CAUSE]
+        return f"{type(error).__name__}: {error}"[:_LONGEST_CAUSE] + _place_of(error)
     return None
 
 
@@ -72,7 +83,15 @@ def match(
     Each opening is `opening` random moves, and is played once with each rotation of the seats. An
     agent that raises or plays an illegal move forfeits that game; `Termination` gives the cause.
     """
+    if not isinstance(agents, Mapping):
+        raise TypeError(f"agents is a dict from names to agents, not {type(agents).__name__}")
     variant, seats = as_variant(variant), list(agents.items())
+    for name, agent in seats:
+        if not callable(agent):
+            raise TypeError(
+                f"the agent {name!r} is {type(agent).__name__}, not a function; a built-in one is "
+                "agents.level(name)"
+            )
     if len(seats) != variant.players:
         raise VariantError(f"{variant} has {variant.players} players, not {len(seats)}")
     if opening is None:

@@ -136,5 +136,6 @@ def _records(
         games = [games]
     for game in games:
         if not isinstance(game, Game | Record):
-            raise TypeError(f"analyze takes a path, games or records, not {type(game).__name__}")
+            kind = type(game).__name__
+            raise TypeError(f"analyze takes one path, or games or records, not a list of {kind}")
         yield game if isinstance(game, Record) else Record.from_game(game)

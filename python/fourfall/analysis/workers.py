@@ -82,8 +82,10 @@ class ClusterWorkers:
         def wait() -> Timed:
             try:
                 answer: Timed = future.result()
-            except (KilledWorker, FutureCancelledError) as error:
+            except KilledWorker as error:
                 raise ConnectionError(f"the Dask cluster failed: {error}") from None
+            except FutureCancelledError as error:
+                raise ConnectionError(f"the Dask cluster failed: {error.reason}") from None
             return answer
 
         return wait

@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 import contextlib
 import json
+import logging
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -65,6 +66,8 @@ def _client(address: str | None) -> Iterator[Client | None]:
     require("distributed", "dask", "--scheduler")
     from distributed import Client
 
+    # The client logs tracebacks as it loses a scheduler, which is reported in one line anyway.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -168,4 +171,6 @@ def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: An
         print(_summary_json(summary))
     else:
         _print_summary(summary)
+        if output is not None and sys.stderr.isatty():
+            print(f"\nWritten to {printable(output)}", file=sys.stderr)
     return inputs.exit_status

@@ -33,6 +33,13 @@ def _write(text: str) -> None:
     sys.stdout.flush()
 
 
+def _bad_label(number: int, draft: Draft) -> str:
+    """A bare number would read as moves."""
+    if draft.label is not None:
+        return draft.label
+    return draft.moves if isinstance(draft.moves, str) and draft.moves else f"#{number}"
+
+
 class Batch:
     def __init__(
         self, source: Source, search: Search, options: Options, default_seconds: float
@@ -123,8 +130,9 @@ class Batch:
         if isinstance(entry, FourfallError):
             self._solve_waiting()
             self._fail(entry)
-            label = str(entry.game) if label is None else label[:_LONGEST_ECHO]
-            self._print(label, UNKNOWN, lambda: {"error": str(entry)})
+            self._print(
+                _bad_label(number, draft)[:_LONGEST_ECHO], UNKNOWN, lambda: {"error": str(entry)}
+            )
             return
         self._waiting.append((entry._game.move_text or "-" if label is None else label, entry))
         if len(self._waiting) >= _MOST_WAITING:

@@ -33,3 +33,14 @@ def drawing(game: GameState, ascii_only: bool = False, hands: bool = True) -> st
     unicode = capable and not ascii_only and sys.stdout.encoding.lower().startswith("utf")
     color = capable and not os.environ.get("NO_COLOR")
     return render.text(game, color=color, unicode=unicode, hands=hands)
+
+
+def input_is_waiting() -> bool:
+    """Whether a pipe or a file on standard input holds something, where that can be told."""
+    try:
+        import fcntl
+        import termios
+
+        return not sys.stdin.isatty() and any(fcntl.ioctl(sys.stdin, termios.FIONREAD, bytes(4)))
+    except (ImportError, OSError, ValueError, AttributeError):
+        return False

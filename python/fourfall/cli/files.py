@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
@@ -71,6 +72,8 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
             f"the output must end in {' or '.join('.' + suffix for suffix in suffixes)}, unlike "
             f"{path!r}"
         )
+    if not os.path.isdir(folder := os.path.dirname(path) or "."):
+        raise FileNotFoundError(errno.ENOENT, "there is no such folder for the output", folder)
     refuse_input_as_output(path, inputs)
     return suffix_of(path)
 

@@ -16,7 +16,7 @@ from fourfall.cli import options as shared
 from fourfall.cli.console import complain, printable
 from fourfall.cli.files import check_output
 from fourfall.cli.progress import progress_bar
-from fourfall.cli.seats import HUMAN, fitted, seats_from
+from fourfall.cli.seats import ENGINES, HUMAN, fitted, seats_from
 from fourfall.notation import Record
 from fourfall.render.words import counted
 
@@ -81,7 +81,7 @@ def _print_results(records: list[Record], as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("seats", nargs=-1, required=True)
+@click.argument("seats", nargs=-1, required=True, shell_complete=shared.completing(ENGINES))
 @click.option(
     "--games",
     type=click.IntRange(min=1),

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import click
 
-from fourfall.errors import VariantError
+from fourfall.cli.catalogue import VARIANTS
+from fourfall.errors import NotationError, VariantError
 from fourfall.evaluation import Limit, default_limit
 from fourfall.game import Game
 from fourfall.solver import Solver
@@ -35,6 +38,12 @@ def _a_number(_: click.Context, __: click.Parameter, value: float | None) -> flo
     return value
 
 
+def completing(
+    words: Collection[str],
+) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda _, __, typed: [word for word in words if word.startswith(typed)]
+
+
 def _together(*decorators: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     def apply(command: _Command) -> _Command:
         for decorator in reversed(decorators):
@@ -49,6 +58,7 @@ variant_option = click.option(
     default="classic",
     metavar="NAME",
     callback=_as_variant,
+    shell_complete=completing(VARIANTS),
     help="The game, such as popout or classic:size=8x7. See `fourfall variants`.",
 )
 variant_options = _together(
@@ -160,11 +170,27 @@ def game_from(options: Options) -> Game:
     """Without a seed, Quatro's chance events must be among the moves."""
     moves = " ".join(options["moves"])
     seed = options.get("seed")
-    return Game(
-        options["variant"],
-        moves,
-        position=options["position"],
-        seed=seed,
-        chance="manual" if seed is None else "seeded",
-        zero_based=options["zero_based"],
-    )
+    try:
+        return Game(
+            options["variant"],
+            moves,
+            position=options["position"],
+            seed=seed,
+            chance="manual" if seed is None else "seeded",
+            zero_based=options["zero_based"],
+        )
+    except NotationError as error:
+        if hint := _what_it_may_be(moves, options):
+            raise NotationError(f"{error}; {hint}") from None
+        raise
+
+
+def _what_it_may_be(moves: str, options: Options) -> str | None:
+    """For text that was given as moves, but is not."""
+    if os.path.isfile(moves):
+        return "a file of positions follows --batch" if "batch" in options else None
+    if moves.count("/") > 1:
+        return "a position text follows --position"
+    with contextlib.suppress(VariantError):
+        return f"for that game, give --variant {Variant(moves.partition(' ')[0])}"
+    return None

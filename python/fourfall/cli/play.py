@@ -16,7 +16,7 @@ from fourfall.cli.playing import saving
 from fourfall.cli.playing.screen import Screen
 from fourfall.cli.playing.sitting import Sitting, saved_seats
 from fourfall.cli.playing.turns import QuitError, Turns
-from fourfall.cli.seats import HUMAN, fitted, search_for, seats_from
+from fourfall.cli.seats import BUILT_IN, HUMAN, fitted, search_for, seats_from
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.render.words import counted
@@ -63,7 +63,7 @@ def _sitting(kinds: list[str], options: shared.Options) -> Sitting:
 
 
 @click.command()
-@click.argument("seats", nargs=-1)
+@click.argument("seats", nargs=-1, shell_complete=shared.completing(BUILT_IN))
 @click.option(
     "--from",
     "--continue",

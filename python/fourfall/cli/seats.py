@@ -20,7 +20,8 @@ from fourfall.errors import VariantError
 from fourfall.variant import Variant, with_options
 
 HUMAN = "human"
-BUILT_IN = (HUMAN, "random", *LEVELS)
+ENGINES = ("random", *LEVELS)
+BUILT_IN = (HUMAN, *ENGINES)
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,12 @@ def _imported(source: str, name: str) -> Callable[..., Any]:
 def _users_agent(kind: str, variant: Variant) -> Agent:
     for_kaggle = kind.startswith("kaggle:") and kind.count(":") > 1
     source, _, name = (kind.removeprefix("kaggle:") if for_kaggle else kind).rpartition(":")
+    if kind.endswith(".py"):
+        raise click.UsageError(f"name the agent in that file too, as in {kind}:FUNCTION")
     if not source or not name:
         raise click.UsageError(
-            f"unknown seat {kind!r}; choose from {', '.join(BUILT_IN)}, or give module:callable"
+            f"unknown seat {kind!r}; the engines are {', '.join(ENGINES)}, and your own agent is "
+            "module:callable or file.py:callable"
         )
     function = _imported(source, name)
     if not for_kaggle and not kaggle.needs_configuration(function):

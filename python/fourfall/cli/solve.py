@@ -9,7 +9,7 @@ import click
 
 from fourfall.cli import options as shared
 from fourfall.cli import wording
-from fourfall.cli.console import drawing
+from fourfall.cli.console import complain, drawing, input_is_waiting
 from fourfall.cli.options import Options, Search
 from fourfall.evaluation import moves_to_json
 from fourfall.render.words import move_value
@@ -19,6 +19,8 @@ DEFAULT_SECONDS = 10.0
 
 def _solve_one(search: Search, options: Options) -> None:
     game = shared.game_from(options)
+    if not game.moves and options["position"] is None and input_is_waiting():
+        complain("this is the empty grid; to solve what is piped in, give --batch -")
     limit = search.limit_for(game.variant, DEFAULT_SECONDS)
     search.solver.check(game)
     if not options["as_json"]:
@@ -43,7 +45,7 @@ def _solve_one(search: Search, options: Options) -> None:
         if game.variant.is_quatro:
             print(wording.instructions(found.turn_moves))
     if line:
-        print("Best line:", *line)
+        print(f"Best line{'' if found.exact else ' (estimated)'}:", *line)
     if moves:
         width = max(len(move.token) for move in moves)
         print(

@@ -62,6 +62,9 @@ class Record:
         notes: Mapping[int, Note] | None = None,
     ) -> Record:
         """A record of the game as it stands. A `Result` tag may end an unfinished game."""
+        for name, text in (tags or {}).items():
+            if not (isinstance(name, str) and isinstance(text, str)):
+                raise TypeError(f"a tag's name and value are text, unlike {name!r}: {text!r}")
         record = cls(game._as_recorded(), standard_tags(tags or {}), dict(notes or {}))
         record.tags.update(record._structural_tags())
         return record

@@ -19,7 +19,7 @@ OUTPUT_FORMATS = ("pgn", "jsonl", "txt")
 
 
 def write(
-    records: Iterable[Record | Game],
+    records: Iterable[Record | Game] | Record | Game,
     file: str | os.PathLike[str] | IO[str],
     *,
     format: str | None = None,
@@ -40,7 +40,7 @@ def write(
     to_text = writer_for(format, as_variant("classic" if variant is None else variant)).record
     count = 0
     with opened as stream:
-        for item in records:
+        for item in [records] if isinstance(records, Record | Game) else records:
             record = item if isinstance(item, Record) else Record.from_game(item)
             try:
                 text = to_text(record)
