@@ -50,7 +50,7 @@ def test_a_proven_win_comes_with_a_winning_move_even_when_time_is_short():
     truth = ff.Solver().score_moves(MIDDLE)
     partial = 0
     for nodes in range(20_000, 400_000, 20_000):
-        found = ff.Solver(threads=1).solve(MIDDLE, ff.Limit(nodes=nodes))
+        found = ff.Solver(threads=1, book=False).solve(MIDDLE, ff.Limit(nodes=nodes))
         if found.result:
             assert truth[found.best_move].result == found.result
             partial += not found.exact
@@ -128,7 +128,7 @@ def test_results_arrive_in_order_and_an_error_in_the_receiver_is_passed_on(threa
         ff.Game("classic", "1212121")
     ]
     seen = []
-    solver = ff.Solver(threads=threads)
+    solver = ff.Solver(threads=threads, book=False)
     assert solver.solve_many(games, on_result=lambda *each: seen.append(each)) == [
         found for _, found in seen
     ]
