@@ -32,7 +32,8 @@ function(add_core_module name)
   else()
     # Fused multiply-adds would make estimates differ between the modules.
     # GCC 12 warns falsely of overlap in string concatenation.
-    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-missing-braces
+                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                            -ffp-contract=off $<$<BOOL:${FOURFALL_WERROR}>:-Werror>)
   endif()
   install(TARGETS ${name} LIBRARY DESTINATION fourfall)
@@ -50,7 +51,8 @@ if(FOURFALL_X86_64)
   if(MSVC)
     add_core_module(_core_avx2 /arch:AVX2)
   else()
-    add_core_module(_core_avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+    # Some processors slow their clock for 512-bit vectors, so the AVX-512 copies keep to 256.
+    add_core_module(_core_avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprefer-vector-width=256)
   endif()
 endif()
 

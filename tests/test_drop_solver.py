@@ -1,7 +1,10 @@
 """The solver for classic and five, against plain minimax."""
 
 import functools
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -175,3 +178,20 @@ def test_the_node_count_changes_only_on_purpose():
         for moves in ("4453443", "1234567712", "444444")
     ]
     assert nodes == [512_045, 234_891, 701_532]
+
+
+def test_the_search_is_the_same_without_avx512():
+    cases = [("classic", "4453443"), ("five:size=5x5", "3"), ("classic:size=9x7", "5")]
+    code = (
+        "import fourfall as ff\n"
+        f"for case in {cases}:\n"
+        "    found = ff.Solver(1, book=False).solve(ff.Game(*case), ff.Limit(nodes=600_000))\n"
+        "    print(found, found.nodes)"
+    )
+    on, off = (
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"FOURFALL_AVX512": setting}
+        )
+        for setting in "10"
+    )
+    assert (on, on.count(b"\n")) == (off, len(cases))

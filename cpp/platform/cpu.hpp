@@ -1,4 +1,4 @@
-// Whether this processor and its system can run the AVX2 module.
+// Which vector instructions this processor and its system can run.
 #pragma once
 
 #include <array>
@@ -34,18 +34,27 @@ inline unsigned saved_registers() {
 #endif
 }
 
+constexpr bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
 inline bool cpu_runs_avx2_module() {
-  const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
   constexpr unsigned kPopcntXsaveAvx = 1U << 23 | 1U << 27 | 1U << 28;
   constexpr unsigned kBmiAvx2Bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
   constexpr unsigned kLzcnt = 1U << 5;
   constexpr unsigned kVectorRegisters = 0b110;
-  return cpu_leaf(0)[0] >= 7 && has(cpu_leaf(1)[2], kPopcntXsaveAvx) &&
-         has(cpu_leaf(7)[1], kBmiAvx2Bmi2) && has(cpu_leaf(0x80000001)[2], kLzcnt) &&
-         has(saved_registers(), kVectorRegisters);
+  return cpu_leaf(0)[0] >= 7 && has_all(cpu_leaf(1)[2], kPopcntXsaveAvx) &&
+         has_all(cpu_leaf(7)[1], kBmiAvx2Bmi2) && has_all(cpu_leaf(0x80000001)[2], kLzcnt) &&
+         has_all(saved_registers(), kVectorRegisters);
+}
+
+inline bool cpu_runs_avx512() {
+  constexpr unsigned kFoundationDqBwVl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
+  constexpr unsigned kMaskAndUpperRegisters = 0b11100000;
+  return cpu_runs_avx2_module() && has_all(cpu_leaf(7)[1], kFoundationDqBwVl) &&
+         has_all(saved_registers(), kMaskAndUpperRegisters);
 }
 #else
 inline bool cpu_runs_avx2_module() { return false; }
+inline bool cpu_runs_avx512() { return false; }
 #endif
 
 }  // namespace fourfall

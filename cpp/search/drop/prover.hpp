@@ -4,6 +4,7 @@
 #include <cassert>
 #include <optional>
 
+#include "platform/outlined.hpp"
 #include "search/book/book.hpp"
 #include "search/drop/children.hpp"
 #include "search/drop/ordering.hpp"
@@ -99,12 +100,12 @@ class Prover {
 
   FOURFALL_INLINE int descend(const Node<Bits>& node, Question question) {
     if (const auto score = book_score(node)) return *score;
-    if (question.depth < share_from_) return search(node, question);
-    return ledger_.in_the_open(address_of(question.key), question.target,
-                               [&] { return search(node, question); });
+    const auto below = [&] { return outlined_.call<&Prover::search>(*this, node, question); };
+    if (question.depth < share_from_) return below();
+    return ledger_.in_the_open(address_of(question.key), question.target, below);
   }
 
-  FOURFALL_NOINLINE int search(const Node<Bits>& node, Question question) {
+  FOURFALL_INLINE int search(const Node<Bits>& node, Question question) {
     const std::uint64_t nodes_before = ledger_.nodes();
     if (!ledger_.enter_node()) return kAborted;
     const int target = question.target;
@@ -159,13 +160,13 @@ class Prover {
   FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children, Question question,
                             Candidates& candidates) const {
     if (question.depth >= kNetworkFrom)
-      return rate_by_network(node, children, question, candidates);
+      return outlined_.call<&Prover::rate_by_network>(*this, node, children, question, candidates);
     candidates.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
 
-  // Not inlined, so that the features leave the stack before the search goes deeper.
-  FOURFALL_NOINLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
-                                         Question question, Candidates& candidates) const {
+  // Outlined, so that the features leave the stack before the search goes deeper.
+  FOURFALL_INLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
+                                       Question question, Candidates& candidates) const {
     Features<G> features;
     features.find(geometry_, node, children, habits_);
     const int role = role_of(node.free, question.target);
@@ -188,6 +189,7 @@ class Prover {
   typename ScratchPool<Bits>::Loan scratch_;
   Ledger<Bucket> ledger_;
   Habits<Bits> habits_;
+  Outlined outlined_;
 };
 
 }  // namespace fourfall::drop
