@@ -25,7 +25,7 @@ def random_boards(count: int, seed: int = 0) -> NDArray[np.int8]:
         own, other = discs.of(observations).swapaxes(0, 1)
         mover = 1 + seat.of(observations)[:, :, None]
         boards.append(own * mover + other * (3 - mover))
-    return np.concatenate(boards)[:count].astype(np.int8)
+    return np.asarray(np.concatenate(boards)[:count], np.int8)
 
 
 def main(count: str = "1000", path: str = "boards.npz") -> None:
