@@ -18,9 +18,9 @@ namespace fourfall {
 class Outlined {
  public:
   template <auto kMethod, class Object, class... Arguments>
-  FOURFALL_INLINE auto call(Object& object, Arguments&... arguments) const {
+  static FOURFALL_INLINE auto call(Object& object, Arguments&... arguments) {
 #ifdef FOURFALL_AVX512
-    if (avx512_) return avx512_copy<kMethod>(object, arguments...);
+    if (kUseAvx512) return avx512_copy<kMethod>(object, arguments...);
 #endif
     return plain_copy<kMethod>(object, arguments...);
   }
@@ -38,15 +38,11 @@ class Outlined {
     return (object.*kMethod)(arguments...);
   }
 
-  static bool wants_avx512() {
-    static const bool wanted = [] {
-      const char* const setting = std::getenv("FOURFALL_AVX512");
-      return cpu_runs_avx512() && (setting == nullptr || std::string_view(setting) != "0");
-    }();
-    return wanted;
-  }
-
-  bool avx512_ = wants_avx512();
+  static inline const bool kUseAvx512 = []() noexcept {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): this runs once, as the module loads
+    const char* const setting = std::getenv("FOURFALL_AVX512");
+    return cpu_runs_avx512() && (setting == nullptr || std::string_view(setting) != "0");
+  }();
 #endif
 };
 

@@ -100,7 +100,7 @@ class Prover {
 
   FOURFALL_INLINE int descend(const Node<Bits>& node, Question question) {
     if (const auto score = book_score(node)) return *score;
-    const auto below = [&] { return outlined_.call<&Prover::search>(*this, node, question); };
+    const auto below = [&] { return Outlined::call<&Prover::search>(*this, node, question); };
     if (question.depth < share_from_) return below();
     return ledger_.in_the_open(address_of(question.key), question.target, below);
   }
@@ -160,7 +160,7 @@ class Prover {
   FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children, Question question,
                             Candidates& candidates) const {
     if (question.depth >= kNetworkFrom)
-      return outlined_.call<&Prover::rate_by_network>(*this, node, children, question, candidates);
+      return Outlined::call<&Prover::rate_by_network>(*this, node, children, question, candidates);
     candidates.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
 
@@ -189,7 +189,6 @@ class Prover {
   typename ScratchPool<Bits>::Loan scratch_;
   Ledger<Bucket> ledger_;
   Habits<Bits> habits_;
-  Outlined outlined_;
 };
 
 }  // namespace fourfall::drop
