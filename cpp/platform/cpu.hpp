@@ -13,7 +13,7 @@ namespace fourfall {
 
 #if defined(__x86_64__) || defined(_M_X64)
 // EAX, EBX, ECX and EDX.
-inline std::array<unsigned, 4> cpu_leaf(unsigned leaf) {
+inline std::array<unsigned, 4> cpu_leaf(unsigned leaf) noexcept {
   std::array<unsigned, 4> registers{};
 #ifdef _MSC_VER
   __cpuidex(reinterpret_cast<int*>(registers.data()), static_cast<int>(leaf), 0);
@@ -24,7 +24,7 @@ inline std::array<unsigned, 4> cpu_leaf(unsigned leaf) {
 }
 
 // The registers that the system preserves across a task switch.
-inline unsigned saved_registers() {
+inline unsigned saved_registers() noexcept {
 #ifdef _MSC_VER
   return static_cast<unsigned>(_xgetbv(0));
 #else
@@ -34,9 +34,11 @@ inline unsigned saved_registers() {
 #endif
 }
 
-constexpr bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+constexpr bool has_all(unsigned bits, unsigned wanted) noexcept {
+  return (bits & wanted) == wanted;
+}
 
-inline bool cpu_runs_avx2_module() {
+inline bool cpu_runs_avx2_module() noexcept {
   constexpr unsigned kPopcntXsaveAvx = 1U << 23 | 1U << 27 | 1U << 28;
   constexpr unsigned kBmiAvx2Bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
   constexpr unsigned kLzcnt = 1U << 5;
@@ -46,15 +48,15 @@ inline bool cpu_runs_avx2_module() {
          has_all(saved_registers(), kVectorRegisters);
 }
 
-inline bool cpu_runs_avx512() {
+inline bool cpu_runs_avx512() noexcept {
   constexpr unsigned kFoundationDqBwVl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
   constexpr unsigned kMaskAndUpperRegisters = 0b11100000;
   return cpu_runs_avx2_module() && has_all(cpu_leaf(7)[1], kFoundationDqBwVl) &&
          has_all(saved_registers(), kMaskAndUpperRegisters);
 }
 #else
-inline bool cpu_runs_avx2_module() { return false; }
-inline bool cpu_runs_avx512() { return false; }
+inline bool cpu_runs_avx2_module() noexcept { return false; }
+inline bool cpu_runs_avx512() noexcept { return false; }
 #endif
 
 }  // namespace fourfall

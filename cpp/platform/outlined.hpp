@@ -20,7 +20,7 @@ class Outlined {
   template <auto kMethod, class Object, class... Arguments>
   static FOURFALL_INLINE auto call(Object& object, Arguments&... arguments) {
 #ifdef FOURFALL_AVX512
-    if (kUseAvx512) return avx512_copy<kMethod>(object, arguments...);
+    if (use_avx512) return avx512_copy<kMethod>(object, arguments...);
 #endif
     return plain_copy<kMethod>(object, arguments...);
   }
@@ -38,7 +38,7 @@ class Outlined {
     return (object.*kMethod)(arguments...);
   }
 
-  static inline const bool kUseAvx512 = []() noexcept {
+  static inline const bool use_avx512 = []() noexcept {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): this runs once, as the module loads
     const char* const setting = std::getenv("FOURFALL_AVX512");
     return cpu_runs_avx512() && (setting == nullptr || std::string_view(setting) != "0");
