@@ -135,8 +135,9 @@ def test_resuming_refuses_another_input_or_other_options(cli, file_of, tmp_path,
     assert (tmp_path / "rows.csv.progress.old").read_bytes() == saved
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def cluster():
+    """One for each test, since Dask does not always replace a worker that was killed."""
     distributed = pytest.importorskip("distributed")
     with (
         distributed.LocalCluster(
@@ -144,13 +145,13 @@ def cluster():
         ) as local,
         distributed.Client(local) as client,
     ):
+        client.wait_for_workers(2, timeout=60)
         yield client
 
 
 @pytest.mark.filterwarnings("ignore")
 def test_a_cluster_gives_the_same_rows_even_if_a_worker_is_killed(case, cluster, tmp_path):
     output = tmp_path / "rows.jsonl"
-    cluster.wait_for_workers(2)
     victim = min(cluster.run(os.getpid).values())
     with case.start("-o", output, "--scheduler", cluster.scheduler.address) as process:
         wait_for_games(process, output, 2)
@@ -162,7 +163,6 @@ def test_a_cluster_gives_the_same_rows_even_if_a_worker_is_killed(case, cluster,
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("case", ["quatro"], indirect=True)
 def test_a_client_in_python(case, cluster):
-    cluster.wait_for_workers(2)
     options = {"limit": ff.Limit(nodes=30), "on_error": lambda _: None}
     local = list(ff.analyze(case.games, ff.Solver(1), **options))
     assert list(ff.analyze(case.games, client=cluster, **options)) == local
@@ -170,15 +170,12 @@ def test_a_client_in_python(case, cluster):
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("case", ["quatro"], indirect=True)
-def test_a_lost_scheduler_is_reported_without_a_traceback(case, tmp_path):
-    distributed = pytest.importorskip("distributed")
+def test_a_lost_scheduler_is_reported_without_a_traceback(case, cluster, tmp_path):
     output = tmp_path / "rows.jsonl"
-    with distributed.LocalCluster(
-        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    ) as local:
-        command = [*case.command, "-o", output, "--scheduler", local.scheduler_address]
-        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    command = [*case.command, "-o", output, "--scheduler", cluster.scheduler.address]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         wait_for_games(process, output, 1)
-    errors = process.communicate()[1]
+        cluster.shutdown()
+        errors = process.communicate()[1]
     assert (process.returncode, "--resume" in errors, "Traceback" in errors) == (1, True, False)
     assert "the Dask cluster failed" in errors.splitlines()[-1]
