@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
 from fourfall.analysis.evaluator import Evaluator, GameValues, Task
@@ -69,23 +70,33 @@ class ClusterWorkers:
 
     def capacity(self) -> int:
         # More than one a thread, so that none idles while the oldest group is awaited.
-        return 4 * max(1, sum(self._client.nthreads().values()))
+        with self._failures_named():
+            return 4 * max(1, sum(self._client.nthreads().values()))
 
     def start(self, games: list[Game]) -> Callable[[], Timed]:
-        from distributed import KilledWorker
-        from distributed.client import FutureCancelledError
-
         # Bound beforehand, so that Dask does not look through the arguments for its own objects.
         work = functools.partial(_evaluate_on_worker, self._settings, self._task, games)
-        future = self._client.submit(work, pure=False)
+        with self._failures_named():
+            future = self._client.submit(work, pure=False)
 
         def wait() -> Timed:
-            try:
+            with self._failures_named():
                 answer: Timed = future.result()
-            except KilledWorker as error:
-                raise ConnectionError(f"the Dask cluster failed: {error}") from None
-            except FutureCancelledError as error:
-                raise ConnectionError(f"the Dask cluster failed: {error.reason}") from None
             return answer
 
         return wait
+
+    @contextlib.contextmanager
+    def _failures_named(self) -> Iterator[None]:
+        """How a lost scheduler shows depends on what the client was doing at that moment."""
+        from distributed import KilledWorker
+        from distributed.client import FutureCancelledError
+
+        try:
+            yield
+        except FutureCancelledError as error:
+            raise ConnectionError(f"the Dask cluster failed: {error.reason}") from None
+        except Exception as error:
+            if isinstance(error, KilledWorker | OSError) or self._client.status != "running":
+                raise ConnectionError(f"the Dask cluster failed: {error}") from None
+            raise
