@@ -112,4 +112,9 @@ constexpr Bits64 hash_combine(Bits64 hash, Bits128 words) {
   return hash_combine(hash_combine(hash, words.low), words.high);
 }
 
+// Scales the top half of a hash onto any number of buckets, keeping the order of hashes.
+constexpr std::uint64_t bucket_index(Bits64 hash, std::uint64_t bucket_count) {
+  return ((hash >> 32) * bucket_count) >> 32;
+}
+
 }  // namespace fourfall

@@ -34,11 +34,6 @@ struct Facts {
   }
 };
 
-// Scales the top half of a hash onto any number of buckets, keeping the order of hashes.
-constexpr std::uint64_t bucket_index(Bits64 hash, std::uint64_t bucket_count) {
-  return ((hash >> 32) * bucket_count) >> 32;
-}
-
 // Eight one-word entries, for keys of up to 56 bits.
 //
 // The hash permutes the 56-bit keys. A bucket serves at most 2^43 consecutive hashes, and an entry

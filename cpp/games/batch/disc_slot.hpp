@@ -129,8 +129,8 @@ class DiscSlot {
   }
 
   disc::State<typename G::Bits> state_;
-  disc::History<typename G::Bits>
-      history_;  // kept up only if states can repeat, to spare the cache
+  // Kept up only if states can repeat, to spare the cache.
+  disc::History<typename G::Bits> history_;
 };
 
 }  // namespace fourfall::batch

@@ -103,8 +103,7 @@ class QuatroSlot {
   }
 
   [[nodiscard]] std::optional<int> winner(const Shared& shared) const {
-    if (state_.ending != quatro::Ending::kLine) return std::nullopt;
-    return shared.rules.previous_player(state_);
+    return shared.rules.winner(state_);
   }
 
   void observe(const Shared& shared, std::int8_t* row, bool* mask) const {

@@ -32,6 +32,13 @@ struct Grid {
     return ejected;
   }
 
+  // Stacks a tile, and returns the one that its push ejects, if any.
+  FOURFALL_INLINE Tiles place(const TileSet& set, int tray, int tile_index) {
+    stack(set, tray, tile_index);
+    const bool pushes = set.kind(set.kind_of(tile_index)).tile.effect == Effect::kPush;
+    return pushes && heights[tray] > 1 ? eject_bottom(tray) : 0;
+  }
+
   FOURFALL_INLINE void swap_trays(int first, int second) {
     std::swap(slices[first], slices[second]);
     std::swap(tiles[first], tiles[second]);

@@ -2,6 +2,8 @@
 // that a view is built from nothing that its player may not know.
 #pragma once
 
+#include <optional>
+
 #include "games/quatro/state.hpp"
 #include "games/random.hpp"
 #include "games/variant.hpp"
@@ -21,6 +23,16 @@ class Rules {
   }
   [[nodiscard]] int previous_player(const State& state) const {
     return (state.player + players - 1) % players;
+  }
+
+  [[nodiscard]] std::optional<int> winner(const State& state) const {
+    if (state.ending != Ending::kLine) return std::nullopt;
+    return previous_player(state);
+  }
+
+  // The tiles that the player may place now, if they fit.
+  [[nodiscard]] Tiles playable(const State& state) const {
+    return state.step == Step::kDrawn ? tiles.kind(state.drawn).copies : state.hands[state.player];
   }
 
   // Whose hand the next move adds to or takes from.
@@ -95,8 +107,7 @@ class Rules {
 
   [[nodiscard]] Ending judge(const State& state) const {
     if (has_line(state.grid)) return Ending::kLine;
-    Tiles outside = state.bag;
-    for (const Tiles hand : state.hands) outside |= hand;
+    const Tiles outside = state.outside_grid();
     for (int tray = 0; tray < kTrays; ++tray) {
       if ((outside & fitting_tiles(tiles, state.grid, tray)) == 0) continue;
       return state.idle >= kIdleTurnsToDraw ? Ending::kStalled : Ending::kNone;
@@ -123,14 +134,12 @@ class Rules {
     std::array<Tiles, kTrays> fitting{};
     for (int tray = 0; tray < kTrays; ++tray)
       fitting[tray] = fitting_tiles(tiles, state.grid, tray);
-    tiles.for_each_kind(
-        state.step == Step::kDrawn ? tiles.kind(state.drawn).copies : state.hands[state.player],
-        [&](int kind) {
-          for (int tray = 0; tray < kTrays; ++tray) {
-            moves.add_if((fitting[tray] & tiles.kind(kind).copies) != 0,
-                         Move::of(Type::kPlace, kind, tray));
-          }
-        });
+    tiles.for_each_kind(playable(state), [&](int kind) {
+      for (int tray = 0; tray < kTrays; ++tray) {
+        moves.add_if((fitting[tray] & tiles.kind(kind).copies) != 0,
+                     Move::of(Type::kPlace, kind, tray));
+      }
+    });
   }
 
   Tiles take_kind(Tiles& from, int kind) const {
@@ -166,10 +175,9 @@ class Rules {
 
   void place(State& state, Move move) const {
     const Effect effect = tiles.kind(move.kind).tile.effect;
-    state.grid.stack(tiles, move.tray,
-                     lowest_index(take_from_hand(state, state.player, move.kind)));
-    if (effect == Effect::kPush && state.grid.heights[move.tray] > 1) {
-      state.bag |= state.grid.eject_bottom(move.tray);
+    const int tile = lowest_index(take_from_hand(state, state.player, move.kind));
+    if (const Tiles ejected = state.grid.place(tiles, move.tray, tile); ejected != 0) {
+      state.bag |= ejected;
       add_idle_turn(state);
     } else {
       state.idle = 0;

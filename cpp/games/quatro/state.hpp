@@ -31,6 +31,11 @@ struct State {
     return std::accumulate(hidden.begin(), hidden.end(), 0);
   }
   [[nodiscard]] int bag_size() const { return count_bits(bag) - hidden_count(); }
+  [[nodiscard]] Tiles outside_grid() const {
+    Tiles outside = bag;
+    for (const Tiles hand : hands) outside |= hand;
+    return outside;
+  }
   [[nodiscard]] bool chance_due() const { return step >= Step::kDeal; }
 
   // With every hand but `viewer`'s face down.

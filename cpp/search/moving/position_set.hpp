@@ -73,7 +73,7 @@ class PositionSet {
   [[nodiscard]] std::uint64_t home_of(Key<Bits> key) const {
     const Bits64 hash =
         hash_combine(hash_combine(key.extras * kGoldenMultiplier, key.discs), Bits64{0});
-    return ((hash >> 32) * slot_count_) >> 32;
+    return bucket_index(hash, slot_count_);
   }
 
   [[nodiscard]] std::uint64_t slot_for(Key<Bits> key) const {

@@ -21,7 +21,7 @@ inline int random_playout(const quatro::Rules& rules, quatro::State state, Rando
       rules.play(state, moves[random.below(moves.size())]);
     }
   }
-  return state.ending == quatro::Ending::kLine ? rules.previous_player(state) : kNoWinner;
+  return rules.winner(state).value_or(kNoWinner);
 }
 
 // Takes any win within the turn. Otherwise tries a few turns at random, and plays the one that
@@ -39,13 +39,13 @@ class CarefulPlayout {
     while (state_.ending == quatro::Ending::kNone) {
       if (state_.chance_due()) {
         rules_.play(state_, rules_.chance_event(state_, random_));
-      } else if ((playable() & winners_) != 0) {
+      } else if ((rules_.playable(state_) & winners_) != 0) {
         return state_.player;
       } else {
         take_turn();
       }
     }
-    return state_.ending == quatro::Ending::kLine ? rules_.previous_player(state_) : kNoWinner;
+    return rules_.winner(state_).value_or(kNoWinner);
   }
 
  private:
@@ -59,11 +59,6 @@ class CarefulPlayout {
     quatro::Tiles winners = 0;
     int danger = std::numeric_limits<int>::max();
   };
-
-  [[nodiscard]] quatro::Tiles playable() const {
-    return state_.step == quatro::Step::kDrawn ? rules_.tiles.kind(state_.drawn).copies
-                                               : state_.hands[state_.player];
-  }
 
   // No swap is pending here, since a turn's two moves are chosen together.
   void take_turn() {
@@ -89,21 +84,18 @@ class CarefulPlayout {
     const quatro::Tiles placed = lowest_bit(hand & kind.copies);
     Trial trial{placement};
     quatro::Grid grid = state_.grid;
-    grid.stack(set, placement.tray, lowest_index(placed));
-    if (kind.tile.effect == quatro::Effect::kPush && grid.heights[placement.tray] > 1)
-      grid.eject_bottom(placement.tray);
+    grid.place(set, placement.tray, lowest_index(placed));
     if (kind.tile.effect == quatro::Effect::kSwap) {
       trial.swap = quatro::kSwaps[random_.below(quatro::kSwapCount)];
       grid.swap_trays(trial.swap.tray, trial.swap.other_tray);
     }
     trial.winners = quatro::WinFinder::winning_tiles(set, grid);
 
-    quatro::Tiles unseen = state_.bag;
-    for (const quatro::Tiles each : state_.hands) unseen |= each;
+    const quatro::Tiles unseen = state_.outside_grid() & ~hand;
     const int next_hand = kind.tile.effect == quatro::Effect::kMinus
                               ? 1
                               : state_.hand_size(rules_.next_player(state_));
-    trial.danger = count_bits(trial.winners & unseen & ~hand) * next_hand;
+    trial.danger = count_bits(trial.winners & unseen) * next_hand;
     // Of equally safe turns, one that leaves the mover a winning tile is better.
     if ((trial.winners & hand & ~placed) != 0) --trial.danger;
 
