@@ -1,5 +1,5 @@
-#include "games/move_list.hpp"
 #include "harness.hpp"
+#include "text/move_list.hpp"
 
 void fuzz(std::string_view input) {
   const auto options = static_cast<unsigned char>(input.front());

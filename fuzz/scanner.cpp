@@ -1,4 +1,4 @@
-#include "notation/scanner.hpp"
+#include "text/scanner.hpp"
 
 #include "harness.hpp"
 

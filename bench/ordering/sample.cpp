@@ -25,12 +25,12 @@ constexpr int kLeastDepth = 7;  // shallower nodes do not use the network
 struct LayeredBucket : PackedBucket {
   static inline Bits64 trial = 0;  // a new one for each trial, or 0 outside them
 
-  [[nodiscard]] Facts find(Address address) const {
-    const Facts kept = PackedBucket::find(address);
+  [[nodiscard]] TableEntry find(Address address) const {
+    const TableEntry kept = PackedBucket::find(address);
     return trial == 0 ? kept : kept.merged(trials.find({address.scrambled ^ trial}));
   }
 
-  void store(Address address, Facts facts) {
+  void store(Address address, TableEntry facts) {
     if (trial == 0) return PackedBucket::store(address, facts);
     trials.store({address.scrambled ^ trial}, facts);
   }
@@ -58,7 +58,7 @@ Sample inputs_of(const GridNode& node, const Children<Grid>& children,
     std::ranges::copy(cell_facts(kGrid, bit / Grid::stride, bit % Grid::stride),
                       sample[i].cell.begin());
     sample[i].depth = std::min(depth_of(node.free, target), kLargestDepth);
-    sample[i].role = role_of(node.free, target);
+    sample[i].role = stance_of(node.free, target);
   }
   return sample;
 }
@@ -71,7 +71,7 @@ auto& without_scratch(Workspace<Grid, LayeredBucket>& workspace) {
 
 class Sampler {
  public:
-  Sampler(Meter& meter, int seed) : meter_(meter), random_(seed) {}
+  Sampler(NodeCounter& counter, int seed) : counter_(counter), random_(seed) {}
 
   // Solves a random position as Root would.
   void sample_position() {
@@ -98,7 +98,7 @@ class Sampler {
 
   // The prover's search, with a stop at some nodes to try every child.
   int search(const GridNode& node, int target) {
-    if (const auto known = ledger_.answer(address_of(node), target)) return *known;
+    if (const auto known = table_.answer(address_of(node), target)) return *known;
     const int depth = depth_of(node.free, target);
     Children<Grid> children{};
     children.generate(kGrid, node);
@@ -106,28 +106,28 @@ class Sampler {
         children.follow_up_reaching(kGrid, node, target))
       return prover_.test(node, target).value_or(0);
     for (int i = 0; i < children.count; ++i) {
-      const int known = -ledger_.range(address_of(children.node_at(node, i))).upper;
+      const int known = -table_.range(address_of(children.node_at(node, i))).upper;
       if (known >= target) return known;
     }
 
     Features<Grid> features{};
-    features.find(kGrid, node, children, habits_);
+    features.find(kGrid, node, children, killers_);
     // Deep nodes are few, and matter most.
     if (children.count > 1 && std::bernoulli_distribution(depth * depth / 2000.0)(random_))
       write_sample(node, children, features, target);
-    Candidates candidates;
+    MovePicker candidates;
     for (int i = 0; i < children.count; ++i) {
-      const int role = role_of(node.free, target);
+      const int role = stance_of(node.free, target);
       candidates.add_if(true, i, workspace_.ordering.rate(features, children, i, role, depth));
     }
-    const std::uint64_t nodes_before = meter_.nodes();
+    const std::uint64_t nodes_before = counter_.nodes();
     int best = -kInfinity;
     while (best < target && !candidates.empty()) {
       const int i = candidates.take_best();
       best = std::max(best, -search(children.node_at(node, i), 1 - target));
-      if (best >= target && children.count > 1) habits_.remember(node, children.move[i]);
+      if (best >= target && children.count > 1) killers_.remember(node, children.move[i]);
     }
-    ledger_.record(address_of(node), target, best, nodes_before);
+    table_.record(address_of(node), target, best, nodes_before);
     return best;
   }
 
@@ -136,9 +136,9 @@ class Sampler {
     Sample sample = inputs_of(node, children, features, target);
     for (int i = 0; i < children.count; ++i) {
       LayeredBucket::trial = random_() | 1;
-      const std::uint64_t before = meter_.nodes();
+      const std::uint64_t before = counter_.nodes();
       const int reply = prover_.test(children.node_at(node, i), 1 - target).value_or(0);
-      const auto nodes = static_cast<std::int32_t>(meter_.nodes() - before) + 1;
+      const auto nodes = static_cast<std::int32_t>(counter_.nodes() - before) + 1;
       sample[i].cost = -reply >= target ? nodes : -nodes;
     }
     LayeredBucket::trial = 0;
@@ -146,12 +146,12 @@ class Sampler {
       std::cout.write(reinterpret_cast<const char*>(&sample), sizeof(sample));
   }
 
-  Meter& meter_;
+  NodeCounter& counter_;
   std::mt19937_64 random_;
   Workspace<Grid, LayeredBucket> workspace_{Shape{}, true, std::size_t{4} << 20};
-  Prover<Grid, LayeredBucket> prover_{without_scratch(workspace_), meter_, {}};
-  Ledger<LayeredBucket> ledger_{workspace_.proofs, meter_};
-  Habits<Bits64> habits_;
+  Prover<Grid, LayeredBucket> prover_{without_scratch(workspace_), counter_, {}};
+  TableAccess<LayeredBucket> table_{workspace_.proofs, counter_};
+  KillerMoves<Bits64> killers_;
 };
 
 }  // namespace
@@ -164,7 +164,7 @@ int main(int argc, char** argv) {
   }
   const std::atomic<bool> never{false};
   fourfall::Budget budget({}, never);
-  fourfall::Meter meter(budget);
-  fourfall::drop::Sampler sampler(meter, std::stoi(argv[2]));
+  fourfall::NodeCounter counter(budget);
+  fourfall::drop::Sampler sampler(counter, std::stoi(argv[2]));
   while (fourfall::seconds_since(budget.start) < std::stod(argv[1])) sampler.sample_position();
 }

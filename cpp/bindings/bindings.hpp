@@ -16,11 +16,11 @@ namespace fourfall::bindings {
 
 namespace py = pybind11;
 
-void bind_batch(py::module_& module);
+void bind_training(py::module_& module);
 void bind_book(py::module_& module);
 void bind_games(py::module_& module);
 void bind_notation(py::module_& module);
-void bind_sampling(py::module_& module);
+void bind_quatro(py::module_& module);
 void bind_search(py::module_& module);
 
 // Throws unless the game has a player of that number.

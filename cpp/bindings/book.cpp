@@ -1,5 +1,5 @@
 #include "bindings/gil.hpp"
-#include "search/book/builder.hpp"
+#include "search/book_builder.hpp"
 
 namespace fourfall::bindings {
 namespace {

@@ -3,8 +3,8 @@
 #include "bindings/bindings.hpp"
 #include "games/disc/position_text.hpp"
 #include "games/errors.hpp"
-#include "games/move_list.hpp"
 #include "games/new_game.hpp"
+#include "text/move_list.hpp"
 
 namespace fourfall::bindings {
 namespace {

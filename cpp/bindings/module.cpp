@@ -79,9 +79,9 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   fourfall::bindings::guard_base_class();
   fourfall::bindings::bind_games(module);
   fourfall::bindings::bind_notation(module);
-  fourfall::bindings::bind_sampling(module);
+  fourfall::bindings::bind_quatro(module);
   fourfall::bindings::bind_book(module);
   fourfall::bindings::bind_search(module);
-  fourfall::bindings::bind_batch(module);
+  fourfall::bindings::bind_training(module);
   fourfall::bindings::seal_classes(module);
 }

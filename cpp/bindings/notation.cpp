@@ -1,8 +1,8 @@
 #include "bindings/bindings.hpp"
 #include "games/errors.hpp"
-#include "games/move_list.hpp"
 #include "games/new_game.hpp"
-#include "notation/scanner.hpp"
+#include "text/move_list.hpp"
+#include "text/scanner.hpp"
 
 namespace fourfall::bindings {
 namespace {

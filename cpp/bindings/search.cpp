@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "bindings/gil.hpp"
-#include "games/disc/digit_run.hpp"
 #include "search/perft.hpp"
 #include "search/solver.hpp"
+#include "text/digit_run.hpp"
 
 namespace fourfall::bindings {
 namespace {

@@ -38,7 +38,7 @@ struct Shape {
 };
 
 template <class Bits>
-struct Layout {
+struct GridMasks {
   int columns;
   int rows;
   int stride;  // bits from one column to the next
@@ -48,7 +48,7 @@ struct Layout {
   Bits cells{};
   Bits top_parity{};  // the top row, and every second row below it
 
-  constexpr Layout(Shape shape, int column_stride)
+  constexpr GridMasks(Shape shape, int column_stride)
       : columns(shape.columns),
         rows(shape.rows),
         stride(column_stride),
@@ -63,14 +63,14 @@ struct Layout {
 
 // A grid whose size is chosen at run time. A `Connect` of 0 leaves that to run time as well.
 template <class BitsType, int Connect = 0>
-struct Geometry : Layout<BitsType> {
+struct Geometry : GridMasks<BitsType> {
   using Bits = BitsType;
   static constexpr int kConnect = Connect;
   static constexpr bool kByteColumns = false;
   int connect;
 
   constexpr explicit Geometry(Shape shape)
-      : Layout<Bits>(shape, shape.rows + 1), connect(shape.connect) {}
+      : GridMasks<Bits>(shape, shape.rows + 1), connect(shape.connect) {}
 };
 
 // The 7x6 grid with every member a constant, and a byte a column so that a byte swap mirrors it.
@@ -78,18 +78,18 @@ struct StandardGeometry {
   using Bits = Bits64;
   static constexpr int kConnect = 4;
   static constexpr bool kByteColumns = true;
-  static constexpr Layout<Bits> kLayout{Shape{}, 8};
+  static constexpr GridMasks<Bits> kMasks{Shape{}, 8};
 
   // NOLINTBEGIN(readability-identifier-naming): these stand in for the members of Geometry
   static constexpr int connect = kConnect;
-  static constexpr int columns = kLayout.columns;
-  static constexpr int rows = kLayout.rows;
-  static constexpr int stride = kLayout.stride;
-  static constexpr int origin = kLayout.origin;
-  static constexpr Bits bottom = kLayout.bottom;
-  static constexpr Bits ceiling = kLayout.ceiling;
-  static constexpr Bits cells = kLayout.cells;
-  static constexpr Bits top_parity = kLayout.top_parity;
+  static constexpr int columns = kMasks.columns;
+  static constexpr int rows = kMasks.rows;
+  static constexpr int stride = kMasks.stride;
+  static constexpr int origin = kMasks.origin;
+  static constexpr Bits bottom = kMasks.bottom;
+  static constexpr Bits ceiling = kMasks.ceiling;
+  static constexpr Bits cells = kMasks.cells;
+  static constexpr Bits top_parity = kMasks.top_parity;
   // NOLINTEND(readability-identifier-naming)
 
   constexpr explicit StandardGeometry(Shape /*shape*/) {}
@@ -169,7 +169,7 @@ FOURFALL_INLINE Word mirrored(const G& geometry, Word bits) {
 
 // The same discs, laid out for another geometry of the same shape.
 template <class G>
-constexpr typename G::Bits relaid(const AnyGeometry& from, const G& to, Bits128 bits) {
+constexpr typename G::Bits convert_layout(const AnyGeometry& from, const G& to, Bits128 bits) {
   using Bits = typename G::Bits;
   if (from.stride == to.stride) return narrow<Bits>(bits);
   Bits result{};

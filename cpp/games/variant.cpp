@@ -5,7 +5,7 @@
 #include <set>
 
 #include "games/errors.hpp"
-#include "games/text.hpp"
+#include "games/strings.hpp"
 
 namespace fourfall {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "search/drop/node.hpp"
-#include "search/estimate/lookahead.hpp"
+#include "search/play/alpha_beta.hpp"
 
 namespace fourfall {
 namespace {
@@ -19,21 +19,21 @@ constexpr Limit kGraceAfterStop{.seconds = 0.02, .nodes = 50'000};
 // it.
 constexpr std::uint64_t kMostNodesWithoutLimit = 2'000'000;
 
-// Runs `work` on what is left of the meter, or on a short grace if the search was stopped.
+// Runs `work` on what is left of the counter, or on a short grace if the search was stopped.
 template <class Work>
-void with_last_effort(Meter& meter, Work work) {
-  if (!meter.budget().stopped) return work(meter);
+void with_last_effort(NodeCounter& counter, Work work) {
+  if (!counter.budget().stopped) return work(counter);
   const std::atomic<bool> never{false};
   Budget grace(kGraceAfterStop, never);
-  Meter grace_meter(grace);
-  work(grace_meter);
+  NodeCounter grace_counter(grace);
+  work(grace_counter);
 }
 
-std::vector<estimate::Guess> guesses(const Variant& variant, const disc::AnyState& state,
-                                     bool each_move, Meter& meter) {
-  meter.allow(1);
-  if (meter.budget().limit.unlimited()) meter.cap(kMostNodesWithoutLimit);
-  return estimate::look_ahead(variant, state, each_move, meter);
+std::vector<play::Guess> guesses(const Variant& variant, const disc::AnyState& state,
+                                 bool each_move, NodeCounter& counter) {
+  counter.allow(1);
+  if (counter.budget().limit.unlimited()) counter.cap(kMostNodesWithoutLimit);
+  return play::look_ahead(variant, state, each_move, counter);
 }
 
 // What a position is worth to the player whose move led to it.
@@ -62,27 +62,27 @@ DiscSolver::DiscSolver(const Variant& variant, std::size_t memory_bytes)
     : variant_(variant),
       rules_(variant),
       actions_(variant),
-      engine_(variant.drops_only() ? make_drop_engine(variant, memory_bytes)
-                                   : make_moving_engine(variant, memory_bytes)) {}
+      search_(variant.drops_only() ? make_drop_search(variant, memory_bytes)
+                                   : make_general_search(variant, memory_bytes)) {}
 
 std::vector<Evaluation> DiscSolver::evaluate(const disc::AnyState& state, const Request& request,
-                                             Meter& meter, Role role) {
-  if (request.each_move) return evaluate_moves(state, request, meter, role);
-  return {evaluate_position(state, request, meter, role)};
+                                             NodeCounter& counter, ThreadRole role) {
+  if (request.each_move) return evaluate_moves(state, request, counter, role);
+  return {evaluate_position(state, request, counter, role)};
 }
 
 std::vector<Evaluation> DiscSolver::compare_with_best(const disc::AnyState& state, int played,
-                                                      const Request& request, Meter& meter,
-                                                      Role role) {
+                                                      const Request& request, NodeCounter& counter,
+                                                      ThreadRole role) {
   if (!variant_.drops_only() || request.weak || !request.limit.unlimited())
-    return evaluate_moves(state, request, meter, role);
+    return evaluate_moves(state, request, counter, role);
   const disc::Move move = disc::move_for(rules_.geometry, state, actions_.choice_at(played));
-  std::vector<Evaluation> found{prove_move(state, move, request, meter, role)};
-  Evaluation best = engine_->prove(state, request, false, meter, role).found;
+  std::vector<Evaluation> found{prove_move(state, move, request, counter, role)};
+  Evaluation best = search_->prove(state, request, false, counter, role).found;
   const auto actions = found.front().exact && best.score
-                           ? engine_->best_actions(state, *best.score, request, meter, role)
+                           ? search_->best_actions(state, *best.score, request, counter, role)
                            : std::nullopt;
-  if (!actions) return evaluate_moves(state, request, meter, role);
+  if (!actions) return evaluate_moves(state, request, counter, role);
   best.set_estimate(0.5);
   for (const int action : *actions) {
     best.action = action;
@@ -106,45 +106,45 @@ std::optional<Evaluation> DiscSolver::final_result(const disc::AnyState& state) 
 }
 
 Evaluation DiscSolver::evaluate_position(const disc::AnyState& state, const Request& request,
-                                         Meter& meter, Role role) {
+                                         NodeCounter& counter, ThreadRole role) {
   if (const auto found = final_result(state)) return *found;
-  if (request.advice) meter.allow(kProofShare);
-  Proof proof = engine_->prove(state, request, request.advice, meter, role);
+  if (request.advice) counter.allow(kProofShare);
+  Proof proof = search_->prove(state, request, request.advice, counter, role);
   proof.found.set_estimate(0.5);
-  if (request.advice && !proof.found.exact && role != Role::kHelper) {
-    with_last_effort(meter, [&](Meter& rest) { advise(state, proof, rest); });
+  if (request.advice && !proof.found.exact && role != ThreadRole::kHelper) {
+    with_last_effort(counter, [&](NodeCounter& rest) { advise(state, proof, rest); });
   }
   return proof.found;
 }
 
 // A move that is proven to draw or win beats any guess.
-void DiscSolver::advise(const disc::AnyState& state, Proof& proof, Meter& meter) {
+void DiscSolver::advise(const disc::AnyState& state, Proof& proof, NodeCounter& counter) {
   Evaluation& found = proof.found;
   if (found.lower != Result::kLoss || found.distance) {
-    meter.allow(found.result_proven() ? 1 : kSecuringShare);
-    found.action = engine_->securing_action(state, proof.floor, meter);
+    counter.allow(found.result_proven() ? 1 : kSecuringShare);
+    found.action = search_->securing_action(state, proof.floor, counter);
   }
   if (found.action && found.result_proven()) return;
-  const estimate::Guess guess = guesses(variant_, state, false, meter).front();
+  const play::Guess guess = guesses(variant_, state, false, counter).front();
   found.action = found.action.value_or(guess.action);
   found.set_estimate(guess.points);
 }
 
 Evaluation DiscSolver::prove_move(const disc::AnyState& state, disc::Move move,
-                                  const Request& request, Meter& meter, Role role) {
+                                  const Request& request, NodeCounter& counter, ThreadRole role) {
   const disc::AnyState next = rules_.after(state, move);
-  const std::uint64_t nodes_before = meter.nodes();
+  const std::uint64_t nodes_before = counter.nodes();
   auto after = final_result(next);
-  if (!after) after = engine_->prove(next, request, false, meter, role).found;
+  if (!after) after = search_->prove(next, request, false, counter, role).found;
   Evaluation found = one_move_earlier(*after, next.mover != state.mover);
   found.action = actions_.index_of(rules_, move);
-  found.nodes = meter.nodes() - nodes_before;
+  found.nodes = counter.nodes() - nodes_before;
   return found;
 }
 
 std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
-                                                   const Request& request, Meter& meter,
-                                                   Role role) {
+                                                   const Request& request, NodeCounter& counter,
+                                                   ThreadRole role) {
   std::vector<disc::Move> moves;
   rules_.moves(state).for_each([&](disc::Move move) { moves.push_back(move); });
   std::vector<Evaluation> found(moves.size());
@@ -158,20 +158,20 @@ std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
     int tried = 0;
     for (std::size_t i = 0; i < moves.size(); ++i) {
       if (found[i].exact) continue;
-      meter.allow(start + (half * ++tried / open));
-      found[i] = combined(found[i], prove_move(state, moves[i], request, meter, role));
+      counter.allow(start + (half * ++tried / open));
+      found[i] = combined(found[i], prove_move(state, moves[i], request, counter, role));
     }
   }
-  if (request.advice && role != Role::kHelper &&
+  if (request.advice && role != ThreadRole::kHelper &&
       !std::ranges::all_of(found, &Evaluation::result_proven)) {
-    with_last_effort(meter, [&](Meter& rest) { estimate_moves(state, found, rest); });
+    with_last_effort(counter, [&](NodeCounter& rest) { estimate_moves(state, found, rest); });
   }
   return found;
 }
 
 void DiscSolver::estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
-                                Meter& meter) const {
-  for (const estimate::Guess& guess : guesses(variant_, state, true, meter)) {
+                                NodeCounter& counter) const {
+  for (const play::Guess& guess : guesses(variant_, state, true, counter)) {
     std::ranges::find(moves, std::optional(guess.action), &Evaluation::action)
         ->set_estimate(guess.points);
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "games/disc/actions.hpp"
-#include "search/engine.hpp"
+#include "search/exact_search.hpp"
 
 namespace fourfall {
 
@@ -17,30 +17,31 @@ class DiscSolver {
 
   // One evaluation, or under `each_move` one for each legal move in the order of their actions.
   std::vector<Evaluation> evaluate(const disc::AnyState& state, const Request& request,
-                                   Meter& meter, Role role);
+                                   NodeCounter& counter, ThreadRole role);
 
   // As `evaluate` under `each_move`, but it may leave out the moves that are neither `played`,
   // which must be legal, nor among the best. Showing that a move is worse costs far less than
   // finding its value.
   std::vector<Evaluation> compare_with_best(const disc::AnyState& state, int played,
-                                            const Request& request, Meter& meter, Role role);
+                                            const Request& request, NodeCounter& counter,
+                                            ThreadRole role);
 
  private:
   [[nodiscard]] std::optional<Evaluation> final_result(const disc::AnyState& state) const;
-  Evaluation evaluate_position(const disc::AnyState& state, const Request& request, Meter& meter,
-                               Role role);
+  Evaluation evaluate_position(const disc::AnyState& state, const Request& request,
+                               NodeCounter& counter, ThreadRole role);
   std::vector<Evaluation> evaluate_moves(const disc::AnyState& state, const Request& request,
-                                         Meter& meter, Role role);
+                                         NodeCounter& counter, ThreadRole role);
   Evaluation prove_move(const disc::AnyState& state, disc::Move move, const Request& request,
-                        Meter& meter, Role role);
-  void advise(const disc::AnyState& state, Proof& proof, Meter& meter);
+                        NodeCounter& counter, ThreadRole role);
+  void advise(const disc::AnyState& state, Proof& proof, NodeCounter& counter);
   void estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
-                      Meter& meter) const;
+                      NodeCounter& counter) const;
 
   Variant variant_;
   disc::AnyRules rules_;
   disc::Actions actions_;
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<ExactSearch> search_;
 };
 
 }  // namespace fourfall

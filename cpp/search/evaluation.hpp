@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "search/budget.hpp"
+#include "search/runtime/budget.hpp"
 
 namespace fourfall {
 

@@ -4,52 +4,53 @@
 #include "games/disc/game.hpp"
 #include "games/errors.hpp"
 #include "games/quatro/game.hpp"
-#include "search/jobs.hpp"
-#include "search/moving/position_set.hpp"
+#include "search/general/position_set.hpp"
+#include "search/runtime/jobs.hpp"
 
 namespace fourfall {
 namespace {
 
 template <class Rules, class State>
-std::uint64_t count_sequences(const Rules& rules, const State& state, int depth, Meter& meter) {
+std::uint64_t count_sequences(const Rules& rules, const State& state, int depth,
+                              NodeCounter& counter) {
   const auto moves = rules.moves(state);
   if (depth == 1) return moves.size();
-  meter.step();
+  counter.step();
   std::uint64_t count = 0;
   if (depth == 2) {
     moves.for_each([&](auto move) { count += rules.moves(rules.after(state, move)).size(); });
   } else {
     moves.for_each([&](auto move) {
-      count += count_sequences(rules, rules.after(state, move), depth - 1, meter);
+      count += count_sequences(rules, rules.after(state, move), depth - 1, counter);
     });
   }
   return count;
 }
 
-std::uint64_t count_from(const Game& game, int depth, Meter& meter) {
+std::uint64_t count_from(const Game& game, int depth, NodeCounter& counter) {
   const Variant& variant = game.variant();
   if (variant.quatro) {
     if (game.has_hidden_tiles())
       fail_position("its move sequences cannot be counted while tiles are hidden");
     const auto& tile_game = static_cast<const quatro::Game&>(game);
-    return count_sequences(tile_game.rules(), tile_game.state(), depth, meter);
+    return count_sequences(tile_game.rules(), tile_game.state(), depth, counter);
   }
   return with_geometry(variant.shape, [&]<class G>(const G& geometry) {
-    const auto state = disc::relaid(AnyGeometry(variant.shape), geometry,
-                                    static_cast<const disc::Game&>(game).state());
-    return count_sequences(disc::Rules<G>(variant), state, depth, meter);
+    const auto state = disc::convert_layout(AnyGeometry(variant.shape), geometry,
+                                            static_cast<const disc::Game&>(game).state());
+    return count_sequences(disc::Rules<G>(variant), state, depth, counter);
   });
 }
 
-using Level = moving::PositionSet<Bits128>;
+using Level = general::PositionSet<Bits128>;
 
 std::unique_ptr<Level> next_level(const disc::AnyRules& rules,
-                                  const moving::KeyCodec<AnyGeometry>& codec, const Level& level,
-                                  Meter& meter) {
+                                  const general::KeyCodec<AnyGeometry>& codec, const Level& level,
+                                  NodeCounter& counter) {
   const std::uint64_t most = (std::uint64_t{level.size()} + 1) * rules.geometry.columns;
-  if (most > INT32_MAX) throw OutOfMemory(most * sizeof(moving::Key<Bits128>));
+  if (most > INT32_MAX) throw OutOfMemory(most * sizeof(general::Key<Bits128>));
   auto next = std::make_unique<Level>(static_cast<std::uint32_t>(most));
-  const auto interrupted = [&] { return !meter.step(); };
+  const auto interrupted = [&] { return !counter.step(); };
   for (std::uint32_t number = 0; number < level.size() && !interrupted(); ++number) {
     disc::AnyState state = codec.state_of(level.key_at(number));
     state.status = rules.judge_lines(state);
@@ -64,7 +65,8 @@ std::unique_ptr<Level> next_level(const disc::AnyRules& rules,
 
 std::uint64_t perft(const Game& game, int depth, const std::function<void()>& check_in) {
   std::uint64_t count = 1;
-  if (depth > 0) run_alone([&](Meter& meter) { count = count_from(game, depth, meter); }, check_in);
+  if (depth > 0)
+    run_alone([&](NodeCounter& counter) { count = count_from(game, depth, counter); }, check_in);
   return count;
 }
 
@@ -73,14 +75,14 @@ std::vector<std::uint64_t> count_positions(const Game& game, int depth,
   if (!game.variant().drops_only())
     fail_variant("positions can be counted only in classic and five");
   const disc::AnyRules rules(game.variant());
-  const moving::KeyCodec<AnyGeometry> codec(game.variant(), moving::Mirrors::kApart);
+  const general::KeyCodec<AnyGeometry> codec(game.variant(), general::Mirrors::kApart);
   auto level = std::make_unique<Level>(1);
   level->insert(codec.key_of(static_cast<const disc::Game&>(game).state()));
   std::vector<std::uint64_t> counts{1};
   run_alone(
-      [&](Meter& meter) {
+      [&](NodeCounter& counter) {
         while (std::ssize(counts) <= depth) {
-          level = next_level(rules, codec, *level, meter);
+          level = next_level(rules, codec, *level, counter);
           counts.push_back(level->size());
         }
       },

@@ -8,20 +8,21 @@
 #include "games/disc/game.hpp"
 #include "games/disc/position_text.hpp"
 #include "games/errors.hpp"
-#include "search/sampling/advisor.hpp"
+#include "search/quatro/advisor.hpp"
 
 namespace fourfall {
 namespace {
 
-using Evaluator = std::function<std::vector<Evaluation>(std::size_t job, Meter& meter, Role role)>;
+using Evaluator =
+    std::function<std::vector<Evaluation>(std::size_t job, NodeCounter& counter, ThreadRole role)>;
 
 Evaluator disc_evaluator(const std::shared_ptr<DiscSolver>& solver,
                          std::span<const Game* const> games, const Request& request) {
-  return [=](std::size_t job, Meter& meter, Role role) {
+  return [=](std::size_t job, NodeCounter& counter, ThreadRole role) {
     const disc::AnyState& state = static_cast<const disc::Game*>(games[job])->state();
     return request.played.empty()
-               ? solver->evaluate(state, request, meter, role)
-               : solver->compare_with_best(state, request.played[job], request, meter, role);
+               ? solver->evaluate(state, request, counter, role)
+               : solver->compare_with_best(state, request.played[job], request, counter, role);
   };
 }
 
@@ -31,7 +32,8 @@ Evaluator quatro_evaluator(std::span<const Game* const> games, const Request& re
     std::mutex mutex;
     std::map<std::size_t, std::weak_ptr<sampling::Advisor>> by_job;
   };
-  return [=, advisors = std::make_shared<Advisors>()](std::size_t job, Meter& meter, Role role) {
+  return [=, advisors = std::make_shared<Advisors>()](std::size_t job, NodeCounter& counter,
+                                                      ThreadRole role) {
     std::unique_lock lock(advisors->mutex);
     std::erase_if(advisors->by_job, [](const auto& entry) { return entry.second.expired(); });
     auto advisor = advisors->by_job[job].lock();
@@ -41,8 +43,8 @@ Evaluator quatro_evaluator(std::span<const Game* const> games, const Request& re
       advisors->by_job[job] = advisor;
     }
     lock.unlock();
-    advisor->sample(meter);
-    return role == Role::kHelper ? std::vector<Evaluation>{} : advisor->evaluations();
+    advisor->sample(counter);
+    return role == ThreadRole::kHelper ? std::vector<Evaluation>{} : advisor->evaluations();
   };
 }
 
@@ -132,10 +134,10 @@ void Solver::evaluate(std::span<const Game* const> games, const Request& request
                                              : disc_evaluator(solver_for(variant), games, request);
 
   std::vector<std::vector<Evaluation>> found(games.size());
-  const auto work = [&](std::size_t job, Meter& meter, Role role) {
-    auto evaluations = evaluator(job, meter, role);
-    if (role == Role::kHelper) return;
-    if (!request.each_move) evaluations.front().nodes = meter.total_nodes();
+  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
+    auto evaluations = evaluator(job, counter, role);
+    if (role == ThreadRole::kHelper) return;
+    if (!request.each_move) evaluations.front().nodes = counter.total_nodes();
     found[job] = std::move(evaluations);
   };
   const auto deliver = [&](std::size_t job) { receive(job, std::move(found[job])); };
@@ -177,9 +179,9 @@ void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> b
   request.each_move = true;
   request.advice = false;
   const auto solver = solver_for(variant);
-  const auto work = [&](std::size_t job, Meter& meter, Role role) {
-    const auto moves = solver->evaluate(board(job), request, meter, role);
-    if (role == Role::kHelper) return;
+  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
+    const auto moves = solver->evaluate(board(job), request, counter, role);
+    if (role == ThreadRole::kHelper) return;
     for (const Evaluation& move : moves)
       scores[(job * columns) + move.action.value_or(0)] = board_score(move, request.weak);
   };
@@ -195,11 +197,11 @@ void Solver::score_states(const Variant& variant,
   Call call(*this, request);
   const auto solver = solver_for(variant);
   std::vector<std::int8_t> scores(states.size(), kIllegalScore);
-  const auto work = [&](std::size_t job, Meter& meter, Role role) {
+  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
     const auto& state = states[job];
     if (!state) return;
-    const auto found = solver->evaluate(*state, request, meter, role);
-    if (role != Role::kHelper) scores[job] = board_score(found.front(), request.weak);
+    const auto found = solver->evaluate(*state, request, counter, role);
+    if (role != ThreadRole::kHelper) scores[job] = board_score(found.front(), request.weak);
   };
   std::size_t known = 0;
   std::size_t handed_over = 0;
@@ -219,9 +221,9 @@ void Solver::score_frontier(const book::Frontier& frontier, std::size_t first,
   Call call(*this, request);
   std::ranges::fill(scores, kUnknownScore);
   const auto solver = solver_for(frontier.index().variant());
-  const auto work = [&](std::size_t job, Meter& meter, Role role) {
-    const auto found = solver->evaluate(frontier.state_at(first + job), request, meter, role);
-    if (role != Role::kHelper) scores[job] = board_score(found.front(), false);
+  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
+    const auto found = solver->evaluate(frontier.state_at(first + job), request, counter, role);
+    if (role != ThreadRole::kHelper) scores[job] = board_score(found.front(), false);
   };
   call.run({scores.size(), threads_, {}, work, {}, check_in});
 }

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "games/game.hpp"
-#include "search/book/builder.hpp"
+#include "search/book_builder.hpp"
 #include "search/disc_solver.hpp"
-#include "search/jobs.hpp"
+#include "search/runtime/jobs.hpp"
 
 namespace fourfall {
 

@@ -3,11 +3,11 @@
 #include <valarray>
 
 #include "checks.hpp"
-#include "games/batch/environment.hpp"
-#include "games/move_list.hpp"
-#include "notation/scanner.hpp"
 #include "search/perft.hpp"
 #include "search/solver.hpp"
+#include "text/move_list.hpp"
+#include "text/scanner.hpp"
+#include "training/environment.hpp"
 
 namespace fourfall::checks {
 namespace {
@@ -69,11 +69,11 @@ bool random_games_hold(const std::string& variant) {
 
 bool environment_follows_its_game(const std::string& name) {
   const Variant variant = Variant::parse(name);
-  const auto environment = batch::Environment::make(variant, 1, 4);
+  const auto environment = training::Environment::make(variant, 1, 4);
   Random random(4, 0);
   for (int step = 0; step < 100; ++step) {
     const auto game = environment->game(0);
-    const auto expected = batch::observation_of(*game, game->turn());
+    const auto expected = training::observation_of(*game, game->turn());
     std::vector<std::int8_t> observed(expected.size());
     std::valarray<bool> mask(game->action_count());
     environment->observe({observed.data(), &mask[0]});

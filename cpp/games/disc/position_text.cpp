@@ -5,7 +5,7 @@
 
 #include "games/disc/actions.hpp"
 #include "games/errors.hpp"
-#include "games/text.hpp"
+#include "games/strings.hpp"
 
 namespace fourfall::disc {
 namespace {

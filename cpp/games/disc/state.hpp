@@ -35,7 +35,7 @@ constexpr std::uint8_t power_bit(Kind power) {
 }
 
 // Everything but the discs.
-struct Extras {
+struct RuleState {
   std::uint8_t mover = 0;  // 0 is x, 1 is o
   Status status = Status::kOpen;
   std::array<std::uint8_t, 2> powers{};  // the unused power discs of x and of o
@@ -60,7 +60,7 @@ struct Extras {
     return mover | (power_part | collect_part) << 1U;
   }
 
-  static Extras unpacked(Bits64 number, bool pop10) {
+  static RuleState unpacked(Bits64 number, bool pop10) {
     const auto field = [&](unsigned shift, unsigned width) {
       return static_cast<std::uint8_t>(number >> shift & ((1U << width) - 1));
     };
@@ -74,11 +74,11 @@ struct Extras {
             .filling = field(18, 1) != 0};
   }
 
-  friend bool operator==(const Extras&, const Extras&) = default;
+  friend bool operator==(const RuleState&, const RuleState&) = default;
 };
 
 template <class Bits>
-struct State : Extras {
+struct State : RuleState {
   Bits own{};  // the mover's discs, strips included
   Bits enemy{};
 
@@ -106,8 +106,11 @@ struct State : Extras {
 using AnyState = State<Bits128>;
 
 template <class G>
-State<typename G::Bits> relaid(const AnyGeometry& from, const G& to, const AnyState& state) {
-  return {{state}, fourfall::relaid(from, to, state.own), fourfall::relaid(from, to, state.enemy)};
+State<typename G::Bits> convert_layout(const AnyGeometry& from, const G& to,
+                                       const AnyState& state) {
+  return {{state},
+          fourfall::convert_layout(from, to, state.own),
+          fourfall::convert_layout(from, to, state.enemy)};
 }
 
 // The legal moves, as the cells that each kind can be played on.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "games/errors.hpp"
-#include "games/text.hpp"
+#include "games/strings.hpp"
 #include "games/variant.hpp"
 
 namespace fourfall::disc {

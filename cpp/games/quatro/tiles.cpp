@@ -1,7 +1,7 @@
 #include "games/quatro/tiles.hpp"
 
 #include "games/errors.hpp"
-#include "games/text.hpp"
+#include "games/strings.hpp"
 
 namespace fourfall::quatro {
 

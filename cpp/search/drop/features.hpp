@@ -6,15 +6,15 @@
 #include <cstdint>
 
 #include "search/drop/children.hpp"
-#include "search/drop/habits.hpp"
+#include "search/drop/killers.hpp"
 
 namespace fourfall::drop {
 
 // A threat is lasting if it is neither playable now nor above one of the other player's. Lines and
 // threats "from" some cells are those that a player would gain by taking all of them.
 enum Feature : std::uint8_t {
-  kHabitAtThisPly,
-  kHabitAgainstLastMove,
+  kKillerMove,
+  kCounterMove,
   kOnOwnDisc,
   kOnLastDisc,
   kUnderThreat,
@@ -57,7 +57,7 @@ struct Features {  // set for the first `count` children
 
   // The children must have been through `follow_up_reaching`.
   FOURFALL_INLINE void find(const G& geometry, const Node<Bits>& node, const Children<G>& children,
-                            const Habits<Bits>& habits) {
+                            const KillerMoves<Bits>& killers) {
     for (int first = 0; first < children.count; first += LaneTraits<Bits>::kCount) {
       const auto set = [&](Feature feature, Word bits) {
         store_lanes(&cells[feature][first], bits);
@@ -66,7 +66,7 @@ struct Features {  // set for the first `count` children
       const Word occupied = Word(node.occupied) | move;
       const After after{move, occupied, landing_cells(geometry, occupied),
                         load_lanes(&children.threats[first]), Word(node.enemy_threats) & ~move};
-      describe_move(node, move, habits, set);
+      describe_move(node, move, killers, set);
       describe_threats(geometry, after, set);
       describe_coming_threats(geometry, node, after, set);
       describe_lines(geometry, node, after, set);
@@ -87,10 +87,10 @@ struct Features {  // set for the first `count` children
 
   template <class Setter>
   static FOURFALL_INLINE void describe_move(const Node<Bits>& node, Word move,
-                                            const Habits<Bits>& habits, Setter set) {
+                                            const KillerMoves<Bits>& killers, Setter set) {
     const Bits own = node.own_threats;
-    set(kHabitAtThisPly, move & Word(habits.at_this_ply(node)));
-    set(kHabitAgainstLastMove, move & Word(habits.against_last_move(node)));
+    set(kKillerMove, move & Word(killers.killer(node)));
+    set(kCounterMove, move & Word(killers.counter_move(node)));
     set(kOnOwnDisc, move & Word(node.own << 1));
     set(kOnLastDisc, move & Word(node.last_move << 1));
     set(kUnderThreat, move & Word(own >> 1));

@@ -45,9 +45,9 @@ struct Network {
 };
 
 // A player who must win chooses differently from one who must hold, and the parity of the free
-// cells decides which rows suit each. Each such role has its own network.
-inline constexpr int kRoles = 4;
+// cells decides which rows suit each. Each such stance has its own network.
+inline constexpr int kStances = 4;
 
-constexpr int role_of(int free, int target) { return (free % 2) + (target > 0 ? 2 : 0); }
+constexpr int stance_of(int free, int target) { return (free % 2) + (target > 0 ? 2 : 0); }
 
 }  // namespace fourfall::drop

@@ -15,21 +15,21 @@ class Ordering {
 
   // Multiplies the weights out, so that rating a move takes only additions.
   explicit Ordering(const G& geometry) {
-    for (int role = 0; role < kRoles; ++role) {
-      tabulate_features(geometry, kNetworks[role], tables_[role]);
-      tabulate_cells(geometry, kNetworks[role], tables_[role]);
+    for (int stance = 0; stance < kStances; ++stance) {
+      tabulate_features(geometry, kNetworks[stance], tables_[stance]);
+      tabulate_cells(geometry, kNetworks[stance], tables_[stance]);
     }
   }
 
   [[nodiscard]] FOURFALL_INLINE int rate(const Features<G>& features, const Children<G>& children,
-                                         int index, int role, int depth) const {
-    const Tables& tables = tables_[role];
+                                         int index, int stance, int depth) const {
+    const Tables& tables = tables_[stance];
     Units sum = tables.by_cell[lowest_index(children.move[index])];
-    sum.add(kNetworks[role].depth, std::min(depth, kLargestDepth));
+    sum.add(kNetworks[stance].depth, std::min(depth, kLargestDepth));
     FOURFALL_UNROLL
     for (int feature = 0; feature < kFeatures; ++feature)
       sum.add(tables.by_size[count_bits(features.cells[feature][index])][feature]);
-    return sum.rectified_dot(kNetworks[role].output) / kOutputScale;
+    return sum.rectified_dot(kNetworks[stance].output) / kOutputScale;
   }
 
   // For subtrees that are too small to repay the network.
@@ -74,7 +74,7 @@ class Ordering {
     }
   }
 
-  std::array<Tables, kRoles> tables_;
+  std::array<Tables, kStances> tables_;
   std::array<int, kMaxGridBits> lines_through_{};
 };
 

@@ -4,12 +4,12 @@
 #include <cassert>
 #include <optional>
 
-#include "platform/outlined.hpp"
-#include "search/book/book.hpp"
+#include "book/book.hpp"
+#include "platform/cpu_dispatch.hpp"
 #include "search/drop/children.hpp"
+#include "search/drop/local_table.hpp"
 #include "search/drop/ordering.hpp"
-#include "search/drop/scratch.hpp"
-#include "search/ledger.hpp"
+#include "search/table/access.hpp"
 
 namespace fourfall::drop {
 
@@ -22,8 +22,8 @@ struct Workspace {
         ordering(geometry),
         fold_from(mirror_symmetric ? shape.cell_count() / 2 : kMaxGridBits) {}
 
-  SharedProofs<Bucket> proofs;
-  ScratchPool<typename G::Bits> scratches;
+  SharedTable<Bucket> proofs;
+  LocalTablePool<typename G::Bits> local_tables;
   G geometry;
   Ordering<G> ordering;
   int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
@@ -31,7 +31,7 @@ struct Workspace {
 };
 
 // What a prover may draw on besides the workspace.
-struct Aids {
+struct ProverOptions {
   bool other_threads = false;
   const book::Book* book = nullptr;
 };
@@ -42,25 +42,26 @@ class Prover {
   using Bits = typename G::Bits;
   using Address = typename Bucket::Address;
 
-  Prover(Workspace<G, Bucket>& workspace, Meter& meter, Aids aids)
+  Prover(Workspace<G, Bucket>& workspace, NodeCounter& counter, ProverOptions options)
       : geometry_(workspace.geometry),
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
-        share_from_(aids.other_threads ? kShareFrom : kInfinity),
-        book_(aids.book),
+        share_from_(options.other_threads ? kShareFrom : kInfinity),
+        book_(options.book),
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
                                     : kMaxGridBits),
-        scratch_(workspace.scratches.borrow()),
-        ledger_(workspace.proofs, meter) {}
+        local_table_(workspace.local_tables.borrow()),
+        table_(workspace.proofs, counter) {}
 
-  // A lower bound if the score reaches `target`, else an upper bound; nothing if the meter ran out.
+  // A lower bound if the score reaches `target`, else an upper bound; nothing if the counter ran
+  // out.
   std::optional<int> test(const Node<Bits>& node, int target) {
     if (node.worst_score() >= target) return node.worst_score();
     if (node.best_score() < target) return node.best_score();
     const Bits key = discs_key(geometry_, node.own, node.occupied, node.free >= fold_from_);
     const Question question{key, target, depth_of(node.free, target)};
-    return ledger_.ask(address_of(key), target, [&] { return descend(node, question); });
+    return table_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> book_score(const Node<Bits>& node) const {
@@ -100,14 +101,14 @@ class Prover {
 
   FOURFALL_INLINE int descend(const Node<Bits>& node, Question question) {
     if (const auto score = book_score(node)) return *score;
-    const auto below = [&] { return Outlined::call<&Prover::search>(*this, node, question); };
+    const auto below = [&] { return CpuDispatch::call<&Prover::search>(*this, node, question); };
     if (question.depth < share_from_) return below();
-    return ledger_.in_the_open(address_of(question.key), question.target, below);
+    return table_.search_shared(address_of(question.key), question.target, below);
   }
 
   FOURFALL_INLINE int search(const Node<Bits>& node, Question question) {
-    const std::uint64_t nodes_before = ledger_.nodes();
-    if (!ledger_.enter_node()) return kAborted;
+    const std::uint64_t nodes_before = table_.nodes();
+    if (!table_.enter_node()) return kAborted;
     const int target = question.target;
     assert(!immediate_score(geometry_, node));
     assert(node.worst_score() < target && target <= node.best_score());
@@ -118,23 +119,23 @@ class Prover {
     // The follow-up is worked out while the children's buckets are on their way.
     children.find_keys(geometry_, node, node.free > fold_from_);
     if (question.depth > table_from_) {
-      for (int i = 0; i < children.count; ++i) ledger_.prefetch(address_of(children.key[i]));
+      for (int i = 0; i < children.count; ++i) table_.prefetch(address_of(children.key[i]));
     }
     if (const auto sure = children.follow_up_reaching(geometry_, node, target)) return *sure;
 
-    Candidates candidates;
-    int best = consult_tables(children, question, candidates);
-    if (best < target && candidates.size() > 1) rate(node, children, question, candidates);
-    while (best < target && !candidates.empty()) {
+    MovePicker picker;
+    int best = consult_tables(children, question, picker);
+    if (best < target && picker.size() > 1) rate(node, children, question, picker);
+    while (best < target && !picker.empty()) {
       // Every thread takes the best child first, since it usually decides. Once a child has
       // failed, probably all will, so the threads spread out over the rest.
       if (question.depth > share_from_ && best > -kInfinity)
-        candidates.put_off([&](int i) { return ledger_.is_busy(address_of(children.key[i])); });
-      const int i = candidates.take_best();
+        picker.defer([&](int i) { return table_.is_busy(address_of(children.key[i])); });
+      const int i = picker.take_best();
       const int reply = descend(children.node_at(node, i), question.for_child(children.key[i]));
       if (reply == kAborted) return kAborted;
       best = std::max(best, -reply);
-      if (best >= target && children.count > 1) habits_.remember(node, children.move[i]);
+      if (best >= target && children.count > 1) killers_.remember(node, children.move[i]);
     }
     // The best of the safe moves bounds the node, since any other move loses sooner than they do.
     record(question, best, nodes_before);
@@ -144,39 +145,40 @@ class Prover {
   // Looks every child up before searching any, since one may already reach the target. Returns the
   // best value among the children that the tables settle, and lists the others.
   FOURFALL_INLINE int consult_tables(const Children<G>& children, Question question,
-                                     Candidates& candidates) const {
+                                     MovePicker& picker) const {
     int settled = -kInfinity;
     for (int i = 0; i < children.count; ++i) {
-      const Range child = question.depth > table_from_ ? ledger_.range(address_of(children.key[i]))
-                                                       : scratch_->range(children.key[i]);
+      const Range child = question.depth > table_from_ ? table_.range(address_of(children.key[i]))
+                                                       : local_table_->range(children.key[i]);
       if (-child.upper >= question.target) return -child.upper;
       const bool open = -child.lower >= question.target;
       settled = std::max(settled, open ? -kInfinity : -child.lower);
-      candidates.add_if(open, i, child.upper == kInfinity ? 0 : kOnceSucceeded);
+      picker.add_if(open, i, child.upper == kInfinity ? 0 : kOnceSucceeded);
     }
     return settled;
   }
 
   FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children, Question question,
-                            Candidates& candidates) const {
+                            MovePicker& picker) const {
     if (question.depth >= kNetworkFrom)
-      return Outlined::call<&Prover::rate_by_network>(*this, node, children, question, candidates);
-    candidates.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
+      return CpuDispatch::call<&Prover::rate_by_network>(*this, node, children, question, picker);
+    picker.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
 
-  // Outlined, so that the features leave the stack before the search goes deeper.
+  // CpuDispatch, so that the features leave the stack before the search goes deeper.
   FOURFALL_INLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
-                                       Question question, Candidates& candidates) const {
+                                       Question question, MovePicker& picker) const {
     Features<G> features;
-    features.find(geometry_, node, children, habits_);
-    const int role = role_of(node.free, question.target);
-    candidates.add_ratings(
-        [&](int i) { return ordering_.rate(features, children, i, role, question.depth); });
+    features.find(geometry_, node, children, killers_);
+    const int stance = stance_of(node.free, question.target);
+    picker.add_ratings(
+        [&](int i) { return ordering_.rate(features, children, i, stance, question.depth); });
   }
 
   FOURFALL_INLINE void record(Question question, int value, std::uint64_t nodes_before) {
-    if (question.depth < table_from_) return scratch_->record(question.key, question.target, value);
-    ledger_.record(address_of(question.key), question.target, value, nodes_before);
+    if (question.depth < table_from_)
+      return local_table_->record(question.key, question.target, value);
+    table_.record(address_of(question.key), question.target, value, nodes_before);
   }
 
   G geometry_;
@@ -186,9 +188,9 @@ class Prover {
   int share_from_;
   const book::Book* book_;
   int book_from_;  // free cells
-  typename ScratchPool<Bits>::Loan scratch_;
-  Ledger<Bucket> ledger_;
-  Habits<Bits> habits_;
+  typename LocalTablePool<Bits>::Loan local_table_;
+  TableAccess<Bucket> table_;
+  KillerMoves<Bits> killers_;
 };
 
 }  // namespace fourfall::drop

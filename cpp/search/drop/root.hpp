@@ -16,17 +16,18 @@ class Root {
   using Bits = typename G::Bits;
 
   // The game must not be over.
-  Root(Workspace<G, Bucket>& workspace, Meter& meter, Aids aids, Bits own, Bits occupied)
+  Root(Workspace<G, Bucket>& workspace, NodeCounter& counter, ProverOptions options, Bits own,
+       Bits occupied)
       : geometry_(workspace.geometry),
-        meter_(meter),
-        prover_(workspace, meter, aids),
+        counter_(counter),
+        prover_(workspace, counter, options),
         node_(make_node(geometry_, own, occupied)),
         range_(static_range(node_)) {}
 
   [[nodiscard]] Range range() const { return range_; }
   [[nodiscard]] int free() const { return node_.free; }
 
-  // Narrows the range to one score, or with `weak` to one result, and returns whether the meter
+  // Narrows the range to one score, or with `weak` to one result, and returns whether the counter
   // allowed that. It steps outwards from zero, where the result is decided.
   bool solve(bool weak, bool among_neighbours = false) {
     probe_quick_endings(weak, among_neighbours);
@@ -61,12 +62,12 @@ class Root {
   std::optional<int> any_column(int score) {
     for (std::uint64_t effort = 16;; effort *= 8) {
       for (const int column : sensible_columns()) {
-        meter_.cap(effort);
+        counter_.cap(effort);
         const bool reaches = column_reaches(column, score).value_or(false);
-        meter_.cap();
+        counter_.cap();
         if (reaches) return column;
       }
-      if (meter_.exhausted()) return std::nullopt;
+      if (counter_.exhausted()) return std::nullopt;
     }
   }
 
@@ -94,12 +95,12 @@ class Root {
     constexpr int kLeastFree = 20;
     if (node_.free < kLeastFree) return;
     const int effort = std::min(7 + ((node_.free - kLeastFree) / 2), 17);
-    meter_.cap(std::uint64_t{1} << (among_neighbours ? effort - 4 : effort));
+    counter_.cap(std::uint64_t{1} << (among_neighbours ? effort - 4 : effort));
     for (int score = node_.best_score() - 1; score > 1 && !settled(weak); score -= 2) {
       if (range_.lower < score && score <= range_.upper && !test(score)) break;
       if (range_.lower <= -score && -score < range_.upper && !test(1 - score)) break;
     }
-    meter_.cap();
+    counter_.cap();
   }
 
   // From the centre outwards: the wins if there are any, else the safe moves, else every move.
@@ -125,7 +126,7 @@ class Root {
   }
 
   const G& geometry_;
-  Meter& meter_;
+  NodeCounter& counter_;
   Prover<G, Bucket> prover_;
   Node<Bits> node_;
   Range range_;

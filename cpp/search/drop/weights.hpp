@@ -6,7 +6,7 @@
 namespace fourfall::drop {
 
 // clang-format off
-inline constexpr std::array<Network, kRoles> kNetworks{
+inline constexpr std::array<Network, kStances> kNetworks{
     // role 0
     -48, -4, -14, 1, -50, 19, 89, 2, -112, -6, 4, 17, 60, -64, 83, -53,
     -61, 7, 20, -1, -68, 25, -46, 44, -85, 45, 0, 0, 87, -30, 40, 57,

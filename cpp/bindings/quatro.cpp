@@ -1,0 +1,69 @@
+#include "bindings/gil.hpp"
+#include "games/errors.hpp"
+#include "search/quatro/knowledge.hpp"
+#include "search/quatro/playout.hpp"
+#include "search/runtime/jobs.hpp"
+
+namespace fourfall::bindings {
+namespace {
+
+const quatro::Game& as_quatro(const Game& game) {
+  if (!game.variant().quatro) fail_variant("only quatro has tiles, not " + game.variant().name());
+  return static_cast<const quatro::Game&>(game);
+}
+
+std::vector<std::string> names_of(const quatro::TileSet& set, quatro::Tiles tiles) {
+  std::vector<std::string> names;
+  set.for_each_kind(tiles, [&](int kind) { names.push_back(quatro::kind_text(set, kind)); });
+  return names;
+}
+
+std::vector<std::string> winning_tiles(const Game& game) {
+  const quatro::Game& tile_game = as_quatro(game);
+  const quatro::TileSet& set = tile_game.rules().tiles;
+  const quatro::Grid& grid = tile_game.state().grid;
+  return names_of(set, quatro::has_line(grid) ? 0 : quatro::WinFinder::winning_tiles(set, grid));
+}
+
+std::vector<std::vector<std::string>> possible_tiles(const Game& view, int player) {
+  std::vector<std::vector<std::string>> hand;
+  for (const quatro::Tiles could_be :
+       sampling::Knowledge(as_quatro(view)).possibilities(std::max(player, 0) - 1)) {
+    hand.push_back(names_of(as_quatro(view).rules().tiles, could_be));
+  }
+  return hand;
+}
+
+std::vector<std::uint64_t> random_playouts(const Game& game, std::uint64_t count, Bits64 seed) {
+  const quatro::Game copy = as_quatro(game);
+  const sampling::Knowledge knowledge(copy);
+  if (quatro::Rules::moves_are_hidden(copy.state()) && copy.state().step == quatro::Step::kDrawn)
+    fail_position("the drawn tile is hidden");
+  std::vector<std::uint64_t> wins(copy.rules().players + 1);
+  const auto work = [&](NodeCounter& counter) {
+    for (std::uint64_t playout = 0; playout < count && counter.step(); ++playout) {
+      Random random(seed, playout);
+      quatro::State state = copy.state();
+      knowledge.deal(state, random);
+      ++wins[sampling::random_playout(copy.rules(), state, random) - sampling::kNoWinner];
+    }
+  };
+  const WithoutGil no_gil;
+  run_alone(work, no_gil.signal_check());
+  return wins;
+}
+
+}  // namespace
+
+void bind_quatro(py::module_& module) {
+  module.attr("IDLE_TURNS_TO_DRAW") = quatro::kIdleTurnsToDraw;
+  module.def("winning_tiles", &winning_tiles, py::arg("game"),
+             "The Quatro tiles that would win within a turn on this grid, whoever held them.");
+  module.def("possible_tiles", &possible_tiles, py::arg("view"), py::arg("player"),
+             "What each of the player's hidden tiles could be, given the view's history.");
+  module.def("random_playouts", &random_playouts, py::arg("game"), py::arg("count"),
+             py::arg("seed") = 0,
+             "Play Quatro games out at random. Returns the draws, then each player's wins.");
+}
+
+}  // namespace fourfall::bindings

@@ -1,0 +1,78 @@
+#include "search/exact_search.hpp"
+
+#include "board/dispatch.hpp"
+#include "search/drop/root.hpp"
+
+namespace fourfall {
+namespace {
+
+template <class G, class Bucket>
+class DropSearch final : public ExactSearch {
+ public:
+  DropSearch(const Variant& variant, std::size_t memory_bytes)
+      : workspace_(variant.shape, variant.mirror_symmetric(), memory_bytes), wide_(variant.shape) {}
+
+  Proof prove(const disc::AnyState& state, const Request& request, bool with_action,
+              NodeCounter& counter, ThreadRole role) override {
+    const bool weak = request.weak;
+    auto root = root_at(state, counter, {role != ThreadRole::kAlone, request.book.get()});
+    Evaluation found;
+    found.exact = root.solve(weak, request.among_neighbours);
+    const Range range = root.range();
+    found.lower = result_of_sign(range.lower);
+    found.upper = result_of_sign(range.upper);
+    // A weak solve may happen on the score, but an exact answer must not depend on luck.
+    if (range.exact() && (!weak || range.lower == 0)) {
+      found.score = range.lower;
+      if (range.lower != 0) found.distance = drop::distance_of(root.free(), range.lower);
+    }
+    if (found.exact && with_action) {
+      // Any move keeps a loss, and any winning move a win.
+      const int weak_floor = range.lower < 0 ? -kInfinity : std::min(range.lower, 1);
+      found.action = root.preferred_column(weak ? weak_floor : range.lower);
+      found.exact = found.action.has_value();
+    }
+    return {found, range.lower};
+  }
+
+  std::optional<std::vector<int>> best_actions(const disc::AnyState& state, int score,
+                                               const Request& request, NodeCounter& counter,
+                                               ThreadRole role) override {
+    return root_at(state, counter, {role != ThreadRole::kAlone, request.book.get()})
+        .all_columns(score);
+  }
+
+  std::optional<int> securing_action(const disc::AnyState& state, int floor,
+                                     NodeCounter& counter) override {
+    return root_at(state, counter, {}).any_column(floor);
+  }
+
+ private:
+  drop::Root<G, Bucket> root_at(const disc::AnyState& state, NodeCounter& counter,
+                                drop::ProverOptions options) {
+    const auto narrowed = disc::convert_layout(wide_, workspace_.geometry, state);
+    return {workspace_, counter, options, narrowed.own, narrowed.occupied()};
+  }
+
+  drop::Workspace<G, Bucket> workspace_;
+  AnyGeometry wide_;
+};
+
+}  // namespace
+
+std::unique_ptr<ExactSearch> make_drop_search(const Variant& variant, std::size_t memory_bytes) {
+  return with_geometry(
+      variant.shape, [&]<class G>(const G& geometry) -> std::unique_ptr<ExactSearch> {
+        if constexpr (std::is_same_v<typename G::Bits, Bits128>) {
+          return std::make_unique<DropSearch<G, WideBucket<2>>>(variant, memory_bytes);
+        } else {
+          if (geometry.columns * geometry.stride <= PackedBucket::kKeyBits &&
+              Table<PackedBucket>::fits_in(memory_bytes)) {
+            return std::make_unique<DropSearch<G, PackedBucket>>(variant, memory_bytes);
+          }
+          return std::make_unique<DropSearch<G, WideBucket<1>>>(variant, memory_bytes);
+        }
+      });
+}
+
+}  // namespace fourfall

@@ -1,0 +1,70 @@
+// Lends the one retrograde analysis of a solver to one position at a time, and keeps what it has
+// solved for later positions.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "search/general/retrograde.hpp"
+
+namespace fourfall::general {
+
+template <class G>
+struct SharedReachableSet {
+  std::size_t memory_bytes;
+  std::mutex mutex{};
+  std::unique_ptr<Retrograde<G>> analysis{};
+};
+
+// One position's attempt to close the set of positions that it can reach.
+template <class G>
+class ReachableSetAttempt {
+ public:
+  using State = disc::State<typename G::Bits>;
+
+  ReachableSetAttempt(const Variant& variant, SharedReachableSet<G>& shared, const State& root)
+      : variant_(variant),
+        shared_(shared),
+        root_(root),
+        lock_(shared.mutex, std::defer_lock),
+        failed_(shared.memory_bytes == 0) {}
+  ReachableSetAttempt(const ReachableSetAttempt&) = delete;
+  ReachableSetAttempt& operator=(const ReachableSetAttempt&) = delete;
+
+  // A half-built set would burden the next position with this one's work.
+  ~ReachableSetAttempt() {
+    if (lock_) shared_.analysis.reset();
+  }
+
+  [[nodiscard]] bool failed() const { return failed_; }
+
+  // Spends up to `quota` nodes, or none while another thread has the analysis.
+  std::optional<Evaluation> advance(std::uint64_t quota, NodeCounter& counter) {
+    if (failed_ || (!lock_ && !lock_.try_lock())) return std::nullopt;
+    auto& analysis = shared_.analysis;
+    auto found = analysis ? analysis->lookup(root_) : std::nullopt;
+    if (!found && quota > 0) {
+      if (!analysis) analysis = std::make_unique<Retrograde<G>>(variant_, shared_.memory_bytes);
+      const Progress progress = analysis->extend(root_, quota, counter);
+      if (progress == Progress::kPaused) return std::nullopt;
+      if (progress == Progress::kSolved) {
+        found = analysis->lookup(root_);
+      } else {
+        // If earlier solutions took up room, it is worth starting again without them.
+        failed_ = !analysis->holds_solutions();
+        analysis.reset();
+      }
+    }
+    lock_.unlock();
+    return found;
+  }
+
+ private:
+  const Variant& variant_;
+  SharedReachableSet<G>& shared_;
+  State root_;
+  std::unique_lock<std::mutex> lock_;
+  bool failed_;
+};
+
+}  // namespace fourfall::general

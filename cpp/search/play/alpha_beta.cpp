@@ -1,0 +1,224 @@
+#include "search/play/alpha_beta.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "board/dispatch.hpp"
+#include "games/disc/actions.hpp"
+#include "games/disc/tactics.hpp"
+#include "search/play/heuristic.hpp"
+#include "search/runtime/move_picker.hpp"
+
+namespace fourfall::play {
+namespace {
+
+constexpr int kWin = 30'000;  // less one for each move on the way
+constexpr int kMaxDepth = 100;
+constexpr int kNearWin = kWin - (4 * kMaxDepth);
+constexpr int kUnmeteredDepth = 2;
+
+// Remembers values by hash, which is good enough for a guess.
+class HeuristicTable {
+ public:
+  enum class Bound : std::uint8_t { kNone, kLower, kUpper, kExact };
+  struct Entry {
+    std::uint32_t check = 0;
+    std::int16_t value = 0;
+    std::int8_t depth = 0;
+    Bound bound = Bound::kNone;
+    disc::Move best{};
+  };
+
+  explicit HeuristicTable(const Limit& limit)
+      : index_bits_(limit.nodes < 20'000 || limit.seconds < 0.005 ? 10 : 16),
+        entries_(std::size_t{1} << index_bits_) {}
+
+  Entry& slot(Bits64 hash) { return entries_[hash >> (64 - index_bits_)]; }
+  static std::uint32_t check_of(Bits64 hash) { return static_cast<std::uint32_t>(hash >> 16); }
+
+  // A win is stored as its distance from the position, not from the root.
+  static int shifted(int value, int plies) {
+    return std::abs(value) < kNearWin ? value : value + (value > 0 ? plies : -plies);
+  }
+
+ private:
+  int index_bits_;
+  std::vector<Entry> entries_;
+};
+
+template <class G>
+class AlphaBeta {
+ public:
+  using State = typename disc::Rules<G>::State;
+
+  AlphaBeta(const Variant& variant, NodeCounter& counter)
+      : rules_(variant), actions_(variant), counter_(counter), table_(counter.budget().limit) {
+    for (auto& by_kind : history_) {
+      for (int column = 0; column < rules_.geometry.columns; ++column) {
+        for (int row = 0; row < rules_.geometry.rows; ++row) {
+          by_kind[0][bit_index(rules_.geometry, column, row)] =
+              kMaxColumns - distance_from_centre(rules_.geometry.columns, column);
+        }
+      }
+    }
+  }
+
+  std::vector<Guess> run(const State& state, bool each_move) {
+    std::vector<Option> options;
+    rules_.moves(state).for_each(
+        [&](disc::Move move) { options.push_back({move, actions_.index_of(rules_, move), 0}); });
+    for (int depth = 1; depth <= kMaxDepth && !aborted_; ++depth) {
+      metered_ = depth > kUnmeteredDepth;
+      reached_horizon_ = false;
+      deepen(state, options, depth, each_move);
+      const auto decided = [](const Option& option) { return std::abs(option.value) >= kNearWin; };
+      if (!reached_horizon_ ||
+          (each_move ? std::ranges::all_of(options, decided) : decided(options.front())))
+        break;
+    }
+    std::vector<Guess> guesses;
+    guesses.reserve(options.size());
+    for (const Option& option : options)
+      guesses.push_back({option.action, 1 / (1 + std::exp(-option.value / kHeuristicScale))});
+    return guesses;
+  }
+
+ private:
+  struct Option {
+    disc::Move move;
+    int action;
+    int value;
+  };
+
+  // Values every option one move deeper and sorts them. If the counter runs out, the old values
+  // stay, but an option that has already beaten the old favourite takes its place.
+  void deepen(const State& state, std::vector<Option>& options, int depth, bool each_move) {
+    std::vector<Option> deeper = options;
+    int best = -kWin;
+    std::size_t favourite = 0;
+    for (std::size_t i = 0; i < deeper.size(); ++i) {
+      // The window lets ties through, so that they can go to the move nearest the centre.
+      deeper[i].value =
+          value_after(state, deeper[i].move, depth - 1, 1, each_move ? -kWin : best - 1, kWin);
+      if (aborted_) {
+        if (!each_move && favourite > 0)
+          std::swap(options[favourite] = deeper[favourite], options[0]);
+        return;
+      }
+      if (deeper[i].value > best) favourite = i;
+      best = std::max(best, deeper[i].value);
+    }
+    std::ranges::sort(deeper, {}, [&](const Option& option) {
+      return std::pair(-option.value, actions_.rank(option.action));
+    });
+    options = std::move(deeper);
+  }
+
+  // For the player who makes the move, who may also have the next one.
+  int value_after(const State& state, disc::Move move, int depth, int ply, int alpha, int beta) {
+    const State next = rules_.after(state, move);
+    return next.mover == state.mover ? search(next, depth, ply, alpha, beta)
+                                     : -search(next, depth, ply, -beta, -alpha);
+  }
+
+  int search(const State& state, int depth, int ply, int alpha, int beta) {
+    if (state.status == disc::Status::kWon) return kWin - ply;
+    if (state.status == disc::Status::kLost) return ply - kWin;
+    aborted_ = aborted_ || (metered_ && !counter_.step());
+    const auto moves = rules_.moves(state);
+    if (aborted_ || moves.empty()) return 0;
+    if (disc::wins_at_once(rules_, state)) return kWin - ply - 1;
+    if (ply >= 2 * kMaxDepth || (depth <= 0 && (depth < -kLongestExtension || is_quiet(state)))) {
+      reached_horizon_ = true;
+      return heuristic(rules_, state);
+    }
+    const Bits64 hash = state.hash();
+    const HeuristicTable::Entry known = table_.slot(hash);
+    const bool hit = known.bound != HeuristicTable::Bound::kNone &&
+                     known.check == HeuristicTable::check_of(hash);
+    if (hit && known.depth >= depth) {
+      const int value = HeuristicTable::shifted(known.value, -ply);
+      if ((known.bound != HeuristicTable::Bound::kUpper || value <= alpha) &&
+          (known.bound != HeuristicTable::Bound::kLower || value >= beta)) {
+        reached_horizon_ = true;
+        return value;
+      }
+    }
+    const auto [value, best] = search_moves(
+        state, moves, hit ? std::optional(known.best) : std::nullopt, depth, ply, alpha, beta);
+    HeuristicTable::Bound bound =
+        value >= beta ? HeuristicTable::Bound::kLower : HeuristicTable::Bound::kExact;
+    if (value <= alpha) bound = HeuristicTable::Bound::kUpper;
+    table_.slot(hash) = {HeuristicTable::check_of(hash),
+                         static_cast<std::int16_t>(HeuristicTable::shifted(value, ply)),
+                         static_cast<std::int8_t>(depth), bound, best};
+    return value;
+  }
+
+  std::pair<int, disc::Move> search_moves(const State& state,
+                                          const disc::MoveSet<typename G::Bits>& moves,
+                                          std::optional<disc::Move> hint, int depth, int ply,
+                                          int alpha, int beta) {
+    std::array<disc::Move, disc::kMaxMoves> listed;
+    MovePicker picker;
+    int count = 0;
+    moves.for_each([&](disc::Move move) {
+      listed[count] = move;
+      picker.add_if(true, count++, move == hint ? kMaxHistory + 1 : history_of(state, move));
+    });
+    std::pair<int, disc::Move> best{-kWin, listed[0]};
+    for (bool first = true; !picker.empty() && best.first < beta && !aborted_; first = false) {
+      const disc::Move move = listed[picker.take_best()];
+      // After the first move, a null window shows cheaply that most others are no better.
+      int value = value_after(state, move, depth - 1, ply + 1, alpha, first ? beta : alpha + 1);
+      if (!first && value > alpha && value < beta)
+        value = value_after(state, move, depth - 1, ply + 1, alpha, beta);
+      if (value > best.first) best = {value, move};
+      alpha = std::max(alpha, value);
+    }
+    if (best.first >= beta && depth > 0) {
+      int& history = history_of(state, best.second);
+      history = std::min(kMaxHistory, history + (depth * depth));
+    }
+    return best;
+  }
+
+  // The heuristic misjudges a position in the middle of a turn, or with a threat to answer.
+  [[nodiscard]] bool is_quiet(const State& state) const {
+    const G& geometry = rules_.geometry;
+    if (rules_.pop10)
+      return state.filling ||
+             (state.holding == disc::kNotHolding && !disc::keepable(geometry, state.own));
+    if (rules_.powerup) return !state.follow_up_due();
+    return !(threats(geometry, state.enemy, state.occupied()) &
+             landing_cells(geometry, state.occupied()));
+  }
+
+  int& history_of(const State& state, disc::Move move) {
+    return history_[state.mover][static_cast<int>(move.kind)][move.bit];
+  }
+
+  static constexpr int kLongestExtension = 3;
+  static constexpr int kMaxHistory = 1 << 18;
+
+  disc::Rules<G> rules_;
+  disc::Actions actions_;
+  NodeCounter& counter_;
+  HeuristicTable table_;
+  std::array<std::array<std::array<int, kMaxGridBits>, disc::kKinds>, 2> history_{};
+  bool metered_ = false;
+  bool aborted_ = false;
+  bool reached_horizon_ = false;
+};
+
+}  // namespace
+
+std::vector<Guess> look_ahead(const Variant& variant, const disc::AnyState& state, bool each_move,
+                              NodeCounter& counter) {
+  return with_geometry(variant.shape, [&]<class G>(const G& geometry) {
+    return AlphaBeta<G>(variant, counter)
+        .run(disc::convert_layout(AnyGeometry(variant.shape), geometry, state), each_move);
+  });
+}
+
+}  // namespace fourfall::play

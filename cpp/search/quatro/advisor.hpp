@@ -1,0 +1,69 @@
+// Information-set Monte Carlo search for Quatro. It is given only a view.
+//
+// Each way to play the turn is an arm of a bandit. A playout deals the hidden tiles in a way that
+// the view allows and plays to the end, and the arms that do well get more playouts. A node is one
+// playout. Only what happens within the turn is proven, since that needs no hidden tile.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+
+#include "search/evaluation.hpp"
+#include "search/quatro/knowledge.hpp"
+
+namespace fourfall::sampling {
+
+inline constexpr std::uint64_t kDefaultPlayouts = 20'000;
+
+// Throws a position error unless the game is over or its player to move has a decision to make
+// with a hand that is known.
+void check_advisable(const quatro::Game& game);
+
+class Advisor {
+ public:
+  // Takes the view of the player to move.
+  Advisor(const quatro::Game& game, const Request& request);
+
+  // Adds playouts until the counter runs out. Several threads may call it at once.
+  void sample(NodeCounter& counter);
+
+  // Of the position, or under `each_move` of each legal move in the order of their actions.
+  [[nodiscard]] std::vector<Evaluation> evaluations() const;
+
+ private:
+  struct Turn {
+    quatro::State after;
+    quatro::Move move;
+    std::optional<quatro::Move> swap;
+    double promise = 0;  // a first guess at the expected points
+  };
+
+  struct Arm {
+    explicit Arm(const Turn& played) : turn(played) {}
+
+    [[nodiscard]] bool ends_game() const { return turn.after.ending != quatro::Ending::kNone; }
+    [[nodiscard]] double weight() const;
+    [[nodiscard]] double mean() const;
+    [[nodiscard]] double cautious_mean() const;
+
+    Turn turn;
+    std::atomic<std::uint64_t> playouts{0};
+    std::atomic<std::uint64_t> half_points{0};
+  };
+
+  [[nodiscard]] std::vector<Turn> best_turns(quatro::Move move) const;
+  [[nodiscard]] double promise_of(const quatro::State& after) const;
+  [[nodiscard]] Arm* most_promising();
+  void play_out(Arm& arm) const;
+  [[nodiscard]] std::pair<Evaluation, double> evaluate(quatro::Move move) const;
+
+  std::unique_ptr<const Game> owned_view_;
+  const quatro::Game& view_;
+  const quatro::Rules& rules_;
+  Request request_;
+  Knowledge knowledge_;
+  std::deque<Arm> arms_;
+};
+
+}  // namespace fourfall::sampling

@@ -1,0 +1,57 @@
+// The moves of a node that are still to be searched. It selects instead of sorting, because the
+// first move usually ends the node.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "platform/compiler.hpp"
+
+namespace fourfall {
+
+class MovePicker {  // only the first `size_` entries are read
+ public:
+  static constexpr int kCapacity = 128;
+
+  // Written without a branch, which the processor could not predict.
+  FOURFALL_INLINE void add_if(bool wanted, int index, int rating) {
+    entries_[size_] = (rating * kCapacity) + index;
+    size_ += wanted ? 1 : 0;
+  }
+
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] int size() const { return size_; }
+
+  // Raises the rating of each index by `rate(index)`.
+  template <class Rater>
+  FOURFALL_INLINE void add_ratings(Rater rate) {
+    for (int i = 0; i < size_; ++i) entries_[i] += rate(entries_[i] & (kCapacity - 1)) * kCapacity;
+  }
+
+  FOURFALL_INLINE int take_best() {
+    // Carries the best along and closes the gap that it leaves.
+    int best = entries_[--size_];
+    for (int i = 0; i < size_; ++i) {
+      const int other = entries_[i];
+      entries_[i] = std::min(best, other);
+      best = std::max(best, other);
+    }
+    return best & (kCapacity - 1);
+  }
+
+  // Moves the indices that satisfy `predicate` behind all others.
+  template <class Predicate>
+  void defer(Predicate predicate) {
+    constexpr int kDelay = 1 << 26;
+    for (int i = 0; i < size_; ++i) {
+      if (entries_[i] > -kDelay / 2 && predicate(entries_[i] & (kCapacity - 1)))
+        entries_[i] -= kDelay;
+    }
+  }
+
+ private:
+  int size_ = 0;
+  std::array<int, kCapacity> entries_;
+};
+
+}  // namespace fourfall

@@ -1,0 +1,127 @@
+// One thread's dealings with the shared table during null-window searches: what is already proven,
+// what other threads are proving, and when to give up.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "search/runtime/budget.hpp"
+#include "search/runtime/move_picker.hpp"
+#include "search/table/busy_marks.hpp"
+#include "search/table/table.hpp"
+
+namespace fourfall {
+
+inline constexpr int kInfinity = 128;  // beyond every value
+inline constexpr int kAborted = 2 * kInfinity;
+
+// What is proven about a value.
+struct Range {
+  int lower;
+  int upper;
+
+  [[nodiscard]] bool exact() const { return lower == upper; }
+};
+
+template <class Bucket>
+struct SharedTable {
+  explicit SharedTable(std::size_t table_bytes) : table(table_bytes) {}
+
+  Table<Bucket> table;
+  BusyMarks busy;
+};
+
+// A question is "is the value at least `target`?". Its answer is a lower bound that reaches the
+// target, or an upper bound that falls short of it, or kAborted, which is never stored.
+template <class Bucket>
+class TableAccess {  // only the first `open_count_` questions are read
+ public:
+  using Address = typename Bucket::Address;
+
+  TableAccess(SharedTable<Bucket>& proofs, NodeCounter& counter)
+      : proofs_(proofs), counter_(counter) {}
+
+  // Runs `search` until it answers, or returns nothing once the counter has run out.
+  template <class Search>
+  std::optional<int> ask(const Address& address, int target, Search search) {
+    while (true) {
+      if (const auto lease = proofs_.table.try_lease()) {
+        const auto known = answer(address, target);
+        const int value = known ? *known : search();
+        proofs_.table.count_stores(std::exchange(stores_, 0));
+        if (value != kAborted) return value;
+      }
+      if (counter_.exhausted()) return std::nullopt;
+    }
+  }
+
+  // Runs `search` where other threads can see it, and takes their answer if it comes first.
+  template <class Search>
+  FOURFALL_NOINLINE int search_shared(const Address& address, int target, Search search) {
+    if (const auto known = answer(address, target)) return *known;
+    open_questions_[open_count_++] = {address, target};
+    proofs_.busy.enter(address.hash());
+    const int value = search();
+    proofs_.busy.leave(address.hash());
+    --open_count_;
+    return value == kAborted ? answer(address, target).value_or(kAborted) : value;
+  }
+
+  [[nodiscard]] bool is_busy(const Address& address) const {
+    return proofs_.busy.is_busy(address.hash());
+  }
+
+  // Counts a node, and returns false if the search must unwind.
+  FOURFALL_INLINE bool enter_node() { return counter_.tick() || poll(); }
+  [[nodiscard]] std::uint64_t nodes() const { return counter_.nodes(); }
+
+  FOURFALL_INLINE void prefetch(const Address& address) const { proofs_.table.prefetch(address); }
+
+  // An entry counts its bounds from infinity, because 0 must say nothing.
+  [[nodiscard]] FOURFALL_INLINE Range range(const Address& address) const {
+    const TableEntry facts = proofs_.table.find(address);
+    return {facts.first() - kInfinity, kInfinity - facts.second()};
+  }
+
+  [[nodiscard]] FOURFALL_INLINE std::optional<int> answer(const Address& address,
+                                                          int target) const {
+    const Range known = range(address);
+    if (known.lower >= target) return known.lower;
+    if (known.upper < target) return known.upper;
+    return std::nullopt;
+  }
+
+  FOURFALL_INLINE void record(const Address& address, int target, int value,
+                              std::uint64_t nodes_before) {
+    const int work = TableEntry::work_for(nodes() - nodes_before);
+    proofs_.table.store(address, value >= target ? TableEntry::of(value + kInfinity, 0, work)
+                                                 : TableEntry::of(0, kInfinity - value, work));
+    ++stores_;
+  }
+
+ private:
+  struct Question {
+    Address address;
+    int target;
+  };
+
+  // Gives up when the table must grow, when another thread has answered a question that this one
+  // is still working on, or when the counter runs out.
+  FOURFALL_NOINLINE bool poll() {
+    proofs_.table.count_stores(std::exchange(stores_, 0));
+    if (proofs_.table.wants_to_grow()) return false;
+    for (int level = 0; level < open_count_; ++level) {
+      if (answer(open_questions_[level].address, open_questions_[level].target)) return false;
+    }
+    return counter_.poll();
+  }
+
+  SharedTable<Bucket>& proofs_;
+  NodeCounter& counter_;
+  std::int64_t stores_ = 0;
+  int open_count_ = 0;
+  std::array<Question, std::size_t{2} * kInfinity> open_questions_;
+};
+
+}  // namespace fourfall
