@@ -35,7 +35,7 @@ def main() -> None:
     for players in (2, 4):
         game = ff.Game(f"quatro:players={players}", chance="manual")
         start = time.perf_counter()
-        ff.core.random_playouts(game._core, PLAYOUTS)
+        ff.core.random_playouts(game.native, PLAYOUTS)
         print(
             f"{game.variant!s:22}{PLAYOUTS / (time.perf_counter() - start):9,.0f} random playouts "
             "a second, from the deal"

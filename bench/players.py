@@ -66,7 +66,12 @@ def look_ahead(game: ff.Game, rng: random.Random) -> list[int]:
     rng.shuffle(actions)
     return [
         _search(
-            game.copy()._core, actions, _DEPTH, -2 * _WIN, 2 * _WIN, game.variant.target is not None
+            game.copy().native,
+            actions,
+            _DEPTH,
+            -2 * _WIN,
+            2 * _WIN,
+            game.variant.target is not None,
         )[1]
     ]
 
@@ -85,7 +90,7 @@ def _whole_turns(game: ff.core.Game) -> Iterator[list[int]]:
 
 def careful(game: ff.Game, rng: random.Random) -> list[int]:
     """Takes any win in this turn, or else leaves the others the fewest winning tiles."""
-    scratch, mover = game.copy()._core, game.turn
+    scratch, mover = game.copy().native, game.turn
     scratch.seed = None
     rated = []
     for turn in _whole_turns(scratch):

@@ -73,7 +73,7 @@ def throughput(folder: Path) -> None:
 
 
 def endless_game() -> str:
-    rng, game = random.Random(0), ff.Game("popout:size=7x7,connect=8")._core
+    rng, game = random.Random(0), ff.Game("popout:size=7x7,connect=8").native
     while game.length < 1_000_000:
         game.play_action(rng.choice(game.legal_actions()))
         if game.outcome:

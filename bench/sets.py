@@ -26,7 +26,7 @@ def random_game(variant: ff.Variant | str, moves: int, rng: random.Random) -> ff
     """Any game of that length that is not over."""
     while True:
         game = ff.Game(variant)
-        while game.outcome is None and game._core.length < moves:
+        while game.outcome is None and game.native.length < moves:
             game.play_action(rng.choice(game.legal_actions()))
         if game.outcome is None:
             return game

@@ -93,11 +93,11 @@ class Book:
         if len(data) > end + CHECKSUM.size or zlib.crc32(memoryview(data)[:end]) != self.checksum:
             raise BookError("the file is damaged: its checksum does not match its content")
         self.variant, self.depth, self.size = heading.variant, heading.depth, len(data)
-        self._core = core.Book(self.variant._core, self.depth, data[start:end])
+        self.native = core.Book(self.variant.native, self.depth, data[start:end])
 
     def counts(self) -> list[int]:
         """How many positions are stored after 0, 1, ... `depth` moves."""
-        return self._core.counts()
+        return self.native.counts()
 
     def __reduce__(self) -> tuple[type[Book], tuple[str]]:
         return Book, (self.path,)

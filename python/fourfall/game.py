@@ -62,10 +62,10 @@ class Game(GameState):
         if position is not None and not isinstance(position, str):
             raise TypeError(f"a position is text, not {type(position).__name__}")
         self._variant = as_variant(variant)
-        self._core = core.Game(self._variant._core, position)
+        self.native = core.Game(self._variant.native, position)
         given = _given_seed(seed, chance)
         if self._variant.is_quatro and chance == "seeded":
-            self._core.seed = int.from_bytes(os.urandom(8), "big") if given is None else given
+            self.native.seed = int.from_bytes(os.urandom(8), "big") if given is None else given
         self.play(moves, zero_based=zero_based)
 
     @classmethod
@@ -73,13 +73,13 @@ class Game(GameState):
         """A game that takes every chance event from the moves that it is given."""
         game = object.__new__(cls)
         game._variant = variant
-        game._core = core.Game(variant._core, position)
+        game.native = core.Game(variant.native, position)
         return game
 
     @property
     def seed(self) -> int | None:
         """The seed of the chance events; None if they are manual or the game has none."""
-        return self._core.seed
+        return self.native.seed
 
     def play(self, moves: Moves, *, zero_based: bool = False) -> None:
         """Play one move or several: all of them, or none if one is bad.
@@ -89,7 +89,7 @@ class Game(GameState):
         text = _move_text(moves)
         if zero_based and not isinstance(moves, str):
             raise TypeError("zero_based applies only to a string of moves")
-        self._core.play(text, zero_based)
+        self.native.play(text, zero_based)
 
     def play_action(self, action: SupportsIndex) -> None:
         if isinstance(action, bool) or not hasattr(action, "__index__"):
@@ -97,33 +97,33 @@ class Game(GameState):
                 f"an action is an integer, not {type(action).__name__}; "
                 "use play for text and Move objects"
             )
-        self._core.play_action(operator.index(action))
+        self.native.play_action(operator.index(action))
 
     def undo(self) -> Move:
         """Take back the last move and return it. Seeded chance events go with their decision."""
-        last = self._core.length - 1
-        while last >= 0 and self.seed is not None and not self._core.turns(last)[0]:
+        last = self.native.length - 1
+        while last >= 0 and self.seed is not None and not self.native.turns(last)[0]:
             last -= 1
         if last < 0:
             raise IllegalMoveError("there is no move to undo")
-        action = self._core.actions(last)[0]
-        self._core.rewind(last)
+        action = self.native.actions(last)[0]
+        self.native.rewind(last)
         return self._variant.moves[action]
 
     def view(self, player: SupportsIndex) -> View:
         """The game as that player, from 1, may know it."""
         number = operator.index(player)
-        return View(self._variant, self._core.view(number), number)
+        return View(self._variant, self.native.view(number), number)
 
     def copy(self) -> Game:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _core=self._core.copy())
+        twin.__dict__.update(self.__dict__, native=self.native.copy())
         return twin
 
     def _as_recorded(self) -> Game:
         """A copy with manual chance: a record holds the events, not the seed."""
         twin = self.copy()
-        twin._core.seed = None
+        twin.native.seed = None
         return twin
 
     def __copy__(self) -> Game:
@@ -146,7 +146,7 @@ class Game(GameState):
         Game.__init__(
             self, state["variant"], state["moves"], position=state["position"], chance="manual"
         )
-        self._core.seed = state["seed"]
+        self.native.seed = state["seed"]
 
     def __repr__(self) -> str:
         arguments = [repr(str(self._variant)), repr(self.move_text)]
@@ -161,4 +161,4 @@ def perft(game: GameState, depth: SupportsIndex) -> int:
     """Count the sequences of exactly `depth` legal moves, ignoring repetition."""
     if not isinstance(game, GameState):
         raise TypeError(f"perft needs a Game, not {type(game).__name__}")
-    return core.perft(game._core, operator.index(depth))
+    return core.perft(game.native, operator.index(depth))

@@ -70,7 +70,7 @@ class Solver:
         self._book = book
         self._seed = operator.index(seed) % 2**64
         # The clamp only keeps a huge number within the core's integer, which then refuses it.
-        self._core = core.Solver(max(0, min(self._threads, 2**30)), float(memory_mb))
+        self.native = core.Solver(max(0, min(self._threads, 2**30)), float(memory_mb))
 
     @property
     def threads(self) -> int:
@@ -160,7 +160,7 @@ class Solver:
         from fourfall.boards import checked_boards
 
         variant, cells = checked_boards(boards, variant)
-        scores = self._core.score_boards(variant._core, cells, request(self._book_for(variant)))
+        scores = self.native.score_boards(variant.native, cells, request(self._book_for(variant)))
         return np.frombuffer(bytearray(scores), dtype=np.int8).reshape(-1, variant.columns)
 
     def check(self, game: GameState) -> None:
@@ -169,15 +169,15 @@ class Solver:
             raise TypeError(
                 f"the solver needs a Game, such as Game('classic', '4453'), not {game!r}"
             )
-        self._core.check(game._core)
+        self.native.check(game.native)
 
     def stop(self) -> None:
         """Make the calls now running on other threads return what they have."""
-        self._core.stop()
+        self.native.stop()
 
     def clear(self) -> None:
         """Forget all that was proven, and free the memory."""
-        self._core.clear()
+        self.native.clear()
 
     def _raw_move_values(
         self, games: list[Game], limit: Limit, weak: bool, played: list[int]
@@ -198,8 +198,8 @@ class Solver:
         """Hands over the scores in order, a few at a time, with ILLEGAL for moves that do not
         replay. There is no limit, and no game is made."""
         request = self._request(None, weak=weak)(self._book_for(variant, min(map(len, runs))))
-        self._core.score_digit_runs(
-            variant._core,
+        self.native.score_digit_runs(
+            variant.native,
             runs,
             zero_based,
             request,
@@ -211,7 +211,7 @@ class Solver:
         limit = _NO_LIMIT if limit is None else limit
         if not isinstance(limit, Limit):
             raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
-        stops = self._core.stops
+        stops = self.native.stops
         return lambda book: core.Request(
             time=limit.time, nodes=limit.nodes, seed=self._seed, stops=stops, book=book, **options
         )
@@ -223,9 +223,9 @@ class Solver:
     def _book_for(self, variant: Variant, fewest_moves: int = 0) -> core.Book | None:
         """The built-in book is loaded only once a position may be in it."""
         if self._own_book is not None:
-            return self._own_book._core
+            return self._own_book.native
         if self._book and str(variant) == "classic" and fewest_moves <= BUILT_IN_DEPTH:
-            return built_in()._core
+            return built_in().native
         return None
 
     def _evaluate(
@@ -247,10 +247,10 @@ class Solver:
                 on_result(index, answers[index])
 
         for variant, group in itertools.groupby(games, operator.attrgetter("variant")):
-            batch = [game._core for game in group]
+            batch = [game.native for game in group]
             end = len(answers) + len(batch)
             book = self._book_for(variant, min(game.length for game in batch))
-            self._core.evaluate(batch, request(book), receive)
+            self.native.evaluate(batch, request(book), receive)
             while len(answers) < end:  # after a stop
                 receive(0, None)
         return answers

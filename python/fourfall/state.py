@@ -36,7 +36,7 @@ class GameState:
     """The common part of `Game` and `View`: a position, and the moves that led to it."""
 
     _variant: Variant
-    _core: core.Game
+    native: core.Game
 
     @property
     def variant(self) -> Variant:
@@ -45,35 +45,35 @@ class GameState:
     @property
     def turn(self) -> int:
         """The player to move, from 1, or 0 when a chance event is due."""
-        return self._core.turn
+        return self.native.turn
 
     @property
     def outcome(self) -> Outcome | None:
-        ending = self._core.outcome
+        ending = self.native.outcome
         return None if ending is None else Outcome(*ending)
 
     @property
     def position(self) -> str:
-        return self._core.position
+        return self.native.position
 
     @property
     def start_position(self) -> str | None:
         """The position that the game began from, unless that was the usual start."""
-        return self._core.start_position
+        return self.native.start_position
 
     @property
     def moves(self) -> list[Move]:
         """The moves so far. In a view, a masked move has the action -1."""
         moves = self._variant.moves + _MASKED_MOVES
-        return [moves[action] for action in self._core.actions()]
+        return [moves[action] for action in self.native.actions()]
 
     @property
     def move_text(self) -> str:
         """The moves so far: a run of digits where that is unambiguous, else with spaces between."""
-        return self._core.joined_moves(self._variant._move_separator)
+        return self.native.joined_moves(self._variant._move_separator)
 
     def legal_actions(self) -> list[int]:
-        return self._core.legal_actions()
+        return self.native.legal_actions()
 
     def legal_moves(self) -> list[Move]:
         moves = self._variant.moves
@@ -85,17 +85,17 @@ class GameState:
         The side strips of `five` are columns -1 and `variant.columns`.
         """
         top = self._variant.rows - 1
-        return sorted((top - row, column) for column, row in self._core.winning_cells())
+        return sorted((top - row, column) for column, row in self.native.winning_cells())
 
     def to_numpy(self) -> NDArray[np.int8]:
         """The playable cells of a disc game, top row first: 0 empty, 1 x, 2 o."""
         import numpy as np
 
-        cells = np.frombuffer(bytearray(self._core.cells()), dtype=np.int8)
+        cells = np.frombuffer(bytearray(self.native.cells()), dtype=np.int8)
         return cells.reshape(self._variant.rows, self._variant.columns)
 
     def _identity(self) -> tuple[object, ...]:
-        return self._variant, self.start_position, tuple(self._core.actions())
+        return self._variant, self.start_position, tuple(self.native.actions())
 
     def __str__(self) -> str:
         from fourfall import render

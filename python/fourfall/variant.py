@@ -25,24 +25,24 @@ class Variant:
     def __init__(self, text: str = "classic") -> None:
         if not isinstance(text, str):
             raise TypeError(f"a variant is named by text, such as 'classic', not {text!r}")
-        self._core = core.Variant(text)
+        self.native = core.Variant(text)
         # Kept here because writing records asks for them once a game.
-        self._name = self._core.name
-        self._players = self._core.players
-        self._move_separator = "" if self._core.has_digit_runs else " "
+        self._name = self.native.name
+        self._players = self.native.players
+        self._move_separator = "" if self.native.has_digit_runs else " "
 
     @property
     def columns(self) -> int:
         """The playable columns, or Quatro's trays."""
-        return self._core.columns
+        return self.native.columns
 
     @property
     def rows(self) -> int:
-        return self._core.rows
+        return self.native.rows
 
     @property
     def connect(self) -> int:
-        return self._core.connect
+        return self.native.connect
 
     @property
     def players(self) -> int:
@@ -51,26 +51,26 @@ class Variant:
     @property
     def strips(self) -> str | None:
         """With `five`, the bottom discs of the left and the right strip."""
-        return self._core.strips
+        return self.native.strips
 
     @property
     def target(self) -> int | None:
         """With `pop10`, the discs to keep."""
-        return self._core.target
+        return self.native.target
 
     @property
     def has_score(self) -> bool:
         """Whether positions have a score: only in `classic` and `five`."""
-        return self._core.has_score
+        return self.native.has_score
 
     @property
     def is_quatro(self) -> bool:
-        return self._core.is_quatro
+        return self.native.is_quatro
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """Every move of the variant, by action index."""
-        return tuple(Move(token, action) for action, token in enumerate(self._core.tokens()))
+        return tuple(Move(token, action) for action, token in enumerate(self.native.tokens()))
 
     @property
     def num_actions(self) -> int:

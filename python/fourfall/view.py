@@ -17,7 +17,7 @@ class View(GameState):
 
     def __init__(self, variant: Variant, seen: core.Game, player: int) -> None:
         self._variant = variant
-        self._core = seen
+        self.native = seen
         self._player = player
 
     @property
@@ -26,7 +26,7 @@ class View(GameState):
 
     def legal_actions(self) -> list[int]:
         """Empty unless it is this player's move."""
-        return self._core.legal_actions() if self.turn == self._player else []
+        return self.native.legal_actions() if self.turn == self._player else []
 
     def _identity(self) -> tuple[object, ...]:
         return self._player, *super()._identity()
@@ -42,14 +42,14 @@ class View(GameState):
             "format": PICKLE_FORMAT,
             "variant": str(self._variant),
             "position": self.start_position,
-            "actions": self._core.actions(),
+            "actions": self.native.actions(),
             "player": self._player,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_pickle(state)
         variant = as_variant(state["variant"])
-        seen = core.Game(variant._core, state["position"])
+        seen = core.Game(variant.native, state["position"])
         for action in state["actions"]:
             seen.play_seen(action)
         View.__init__(self, variant, seen, state["player"])

@@ -53,7 +53,7 @@ def from_kaggle(function: Callable[..., Any]) -> Agent:
     def agent(view: View) -> Move:
         variant = view.variant
         check_variant(variant)
-        board = list(view._core.cells())
+        board = list(view.native.cells())
         observation = _Fields(
             board=board,
             mark=view.player,

@@ -22,7 +22,7 @@ def single_move(game: Game, answer: object) -> Move:
         )
     trial = game._as_recorded()
     trial.play(answer)
-    actions = trial._core.actions(game._core.length)
+    actions = trial.native.actions(game.native.length)
     if not actions:
         raise NotationError("no move was given")
     if len(actions) > 1:

@@ -36,7 +36,7 @@ def _take(games: Iterator[Numbered], moves: int, task: Task) -> list[Numbered]:
         group.append(numbered)
         if task.limit_for(numbered[1].variant) != Limit():
             moves = min(moves, _MOST_MOVES_UNDER_A_LIMIT)
-        moves -= numbered[1]._game._core.length + 1
+        moves -= numbered[1]._game.native.length + 1
         if moves <= 0:
             break
     return group

@@ -53,7 +53,7 @@ class Evaluator:
     def __init__(self, solver: Solver, task: Task) -> None:
         self._solver = solver
         self._task = task
-        self._stops = solver._core.stops
+        self._stops = solver.native.stops
         self._remembered: dict[object, MoveValues] = {}
 
     def values(self, games: Sequence[Game]) -> list[GameValues]:
@@ -98,7 +98,7 @@ class Evaluator:
         return [[question.answer or [] for question in each] for each in by_game]
 
     def _check_not_stopped(self) -> None:
-        if self._stops != self._solver._core.stops:
+        if self._stops != self._solver.native.stops:
             raise StoppedError
 
     def _questions(
@@ -106,9 +106,9 @@ class Evaluator:
     ) -> Iterator[_Question]:
         """From the last decision to the first. Equal ones are the same object, kept in `asked`."""
         variant, game = played.variant, played.copy()
-        actions = game._core.actions()
+        actions = game.native.actions()
         for ply in range(len(actions) - 1, self._task.skip - 1, -1):
-            game._core.rewind(ply)
+            game.native.rewind(ply)
             if not game.turn:
                 continue
             if variant.is_quatro:  # what a player knows depends on the moves before

@@ -56,7 +56,7 @@ def _search(
             return shard
         todo = shard.positions[len(shard.scores) :][:step]
         started = time.monotonic()
-        scores, unsolved, _ = solver._core.score_frontier(
+        scores, unsolved, _ = solver.native.score_frontier(
             frontier, todo.start, todo.stop
         ).partition(_UNKNOWN)
         shard.append(path, scores)
@@ -88,7 +88,7 @@ def build(
     """
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
-    frontier = core.Frontier(variant._core, depth)
+    frontier = core.Frontier(variant.native, depth)
     partial = os.fspath(path) + ".partial"
     whole = Shard(variant, depth, 1, 1, len(frontier))
     shard = _search(partial, whole, frontier, solver, on_progress)
@@ -112,7 +112,7 @@ def build_shard(
         raise BookError(f"there is no shard {number} of {count}; shards count from 1")
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
-    frontier = core.Frontier(variant._core, depth)
+    frontier = core.Frontier(variant.native, depth)
     wanted = Shard(variant, depth, number, count, len(frontier))
     _search(os.fspath(path), wanted, frontier, solver, on_progress)
 
@@ -133,4 +133,4 @@ def merge(shards: Iterable[Path], path: Path) -> Book:
         if number not in by_number:
             raise BookError(f"shard {number}/{first.count} is missing")
     scores = b"".join(by_number[number].scores for number in sorted(by_number))
-    return _write_book(path, first, core.Frontier(first.variant._core, first.depth), scores)
+    return _write_book(path, first, core.Frontier(first.variant.native, first.depth), scores)

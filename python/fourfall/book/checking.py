@@ -24,7 +24,7 @@ def verify(
     children, and `sample` random positions get the same scores from a search without the book."""
     book = Book(path)
     try:
-        book._core.check_consistency()
+        book.native.check_consistency()
     except BookError as error:
         raise error.at(book.path) from None
     rng = random.Random(seed)

@@ -29,7 +29,7 @@ class _LazyGroup(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(
-            importlib.import_module(f"fourfall.cli.{cmd_name}"), cmd_name
+            importlib.import_module(f"fourfall.cli.commands.{cmd_name}"), cmd_name
         )
         return command
 

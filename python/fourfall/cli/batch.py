@@ -93,7 +93,7 @@ class Batch:
         limit = self._search.limit_for(variant, self._default_seconds)
         plain = not (self._options["as_json"] or self._options["all_moves"])
         endless = limit.nodes is None and limit.time in (None, math.inf)
-        return plain and endless and variant._core.has_digit_runs
+        return plain and endless and variant.native.has_digit_runs
 
     def _solve_digits(self) -> None:
         if not self._waiting_digits:

@@ -64,7 +64,7 @@ def converted(
             rewritten = (
                 [None]
                 if lines is None
-                else core.rewrite_moves(variant._core, lines, zero_based, writer.separator)
+                else core.rewrite_moves(variant.native, lines, zero_based, writer.separator)
             )
             for numbered, bare in zip(run, rewritten, strict=True):
                 if bare is not None:

@@ -96,7 +96,7 @@ def _play_typed(
     moves = _repaired(moves)
     result = FINAL_RESULT.search(moves[-20:])
     try:
-        game._core.play(moves.removesuffix(result[1]) if result else moves, zero_based)
+        game.native.play(moves.removesuffix(result[1]) if result else moves, zero_based)
     except FourfallError as error:
         if not _ANNOTATION.search(error.token or ""):
             raise
@@ -118,7 +118,7 @@ def build(draft: Draft, settings: Settings) -> Record:
     if isinstance(draft.moves, list):
         notes, result = movetext.replay(game, draft.moves, settings.zero_based)
     elif draft.moves.isdigit():
-        game._core.play(draft.moves, settings.zero_based)
+        game.native.play(draft.moves, settings.zero_based)
     else:
         notes, result = _play_typed(game, draft.moves, draft.line, settings.zero_based)
     if draft.main_line is not None:

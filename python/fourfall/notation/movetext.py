@@ -35,7 +35,7 @@ class _Replay:
     """Plays a record's items on a game, which is left at the end of the main line."""
 
     def __init__(self, game: Game, items: list[Item], zero_based: bool) -> None:
-        self._game = game._core
+        self._game = game.native
         self._moves = game.variant.moves
         self._items = iter(items)
         self._zero_based = zero_based
@@ -140,7 +140,7 @@ def _line_words(
 def to_movetext(game: Game, notes: dict[int, Note]) -> str:
     """The game's moves, numbered by round, with their notes."""
     if not notes:
-        return game._core.numbered_moves(0)
-    scratch = game._core.copy()
+        return game.native.numbered_moves(0)
+    scratch = game.native.copy()
     scratch.rewind(0)
-    return " ".join(_line_words(scratch, game._core.actions(), notes, 0))
+    return " ".join(_line_words(scratch, game.native.actions(), notes, 0))

@@ -53,7 +53,7 @@ def _smallest_size(games: list[Game], settings: Settings) -> str:
     columns, rows = settings.variant.columns, settings.variant.rows
     for game in games:
         width = game.variant.columns
-        for index, cell in enumerate(game._core.cells()):
+        for index, cell in enumerate(game.native.cells()):
             if cell:
                 columns = max(columns, index % width + 1)
                 rows = max(rows, game.variant.rows - index // width)

@@ -60,7 +60,7 @@ def win_for(winner: int, players: int) -> str:
 
 def result_of(game: Game, declared: str = UNFINISHED) -> str:
     """The game's result, which a game that is not over takes from `declared`."""
-    ending = game._core.outcome
+    ending = game.native.outcome
     if ending is None and declared == UNFINISHED:
         return declared
     players = game._variant._players

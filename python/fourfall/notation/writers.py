@@ -26,7 +26,7 @@ def _notation(variant: Variant, moves: str, result: str, tags: str = "", start: 
 def to_notation(record: Record) -> str:
     game = record._game
     pairs = ((name, escaped(text, '"')) for name, text in record._other_tags().items())
-    start = game._core.start_position
+    start = game.native.start_position
     return _notation(
         game._variant,
         to_movetext(game, record.notes),
@@ -52,10 +52,10 @@ def to_json_line(record: Record) -> str:
         rest += f', "tags": {_to_json(tags)}'
     if record.notes:
         rest += f', "annotated": {_to_json(to_movetext(game, record.notes))}'
-    start = game._core.start_position
+    start = game.native.start_position
     return _json_line(
         game._variant,
-        game._core.joined_moves(_BETWEEN_JSON_TOKENS),
+        game.native.joined_moves(_BETWEEN_JSON_TOKENS),
         record.result,
         "" if start is None else f'"position": "{start}", ',
         rest,
@@ -73,7 +73,7 @@ def to_moves_line(record: Record, variant: Variant) -> str:
         raise NotationError(
             f"one game a line would lose the variant {game.variant}; write .pgn or .jsonl"
         )
-    if game._core.start_position is not None:
+    if game.native.start_position is not None:
         raise NotationError("one game a line would lose the start position; write .pgn or .jsonl")
     return _moves_line(game.move_text)
 

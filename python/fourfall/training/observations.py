@@ -31,7 +31,7 @@ class Field:
 
 def observation_layout(variant: Variant | str) -> dict[str, Field]:
     fields, start = {}, 0
-    for name, shape, most in core.observation_layout(as_variant(variant)._core):
+    for name, shape, most in core.observation_layout(as_variant(variant).native):
         fields[name] = Field(slice(start, start + math.prod(shape)), tuple(shape), most)
         start += math.prod(shape)
     return fields
@@ -43,5 +43,5 @@ def observation(game: GameState, player: int | None = None) -> NDArray[np.int8]:
         raise TypeError(f"an observation is of a Game or a View, not {type(game).__name__}")
     if player is None:
         player = game.player if isinstance(game, View) else game.turn
-    row = core.observation(game._core, operator.index(player))
+    row = core.observation(game.native, operator.index(player))
     return np.frombuffer(bytearray(row), dtype=np.int8)

@@ -32,7 +32,7 @@ class VectorEnv:
         self._seed = given % 2**64
         # The clamp only keeps a huge number within the core's integer, which then refuses it.
         count = max(0, min(self._count, 2**30))
-        self._core = core.VectorEnv(self._variant._core, count, self._seed)
+        self.native = core.VectorEnv(self._variant.native, count, self._seed)
 
     @property
     def variant(self) -> Variant:
@@ -49,15 +49,15 @@ class VectorEnv:
     @property
     def turns(self) -> NDArray[np.int8]:
         """The player to move in each game, from 1."""
-        return self._core.turns()
+        return self.native.turns()
 
     def reset(self) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
         """Start a new game in each row where a move has been made, and `observe`."""
-        return self._core.reset()
+        return self.native.reset()
 
     def observe(self) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
         """The observations, and masks with a column for each action that say which are legal."""
-        return self._core.observe()
+        return self.native.observe()
 
     def step(
         self, actions: ArrayLike
@@ -72,14 +72,14 @@ class VectorEnv:
             raise TypeError(f"actions are 0-based integers, not {array.dtype}")
         if array.shape != (self._count,):
             raise ValueError(f"actions must have the shape ({self._count},), not {array.shape}")
-        return self._core.step(np.require(array, np.int64, ["C", "A"]))
+        return self.native.step(np.require(array, np.int64, ["C", "A"]))
 
     def game(self, row: int) -> Game:
         """A copy of the game in that row, which goes on with the same chance events."""
         if not 0 <= operator.index(row) < self._count:
             raise IndexError(f"the rows are 0 to {self._count - 1}, not {row}")
         game = Game._for_replay(self._variant, None)
-        game._core = self._core.game(operator.index(row))
+        game.native = self.native.game(operator.index(row))
         return game
 
     def __len__(self) -> int:
@@ -90,13 +90,13 @@ class VectorEnv:
             "format": PICKLE_FORMAT,
             "variant": str(self._variant),
             "seed": self._seed,
-            "episodes": self._core.episodes(),
+            "episodes": self.native.episodes(),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_pickle(state)
         VectorEnv.__init__(self, state["variant"], len(state["episodes"]), state["seed"])
-        self._core.restore(state["episodes"])
+        self.native.restore(state["episodes"])
 
     def __repr__(self) -> str:
         return f"VectorEnv({str(self._variant)!r}, {self._count}, seed={self._seed})"

@@ -63,7 +63,7 @@ class PageData:
         game = review.record.game()
         frames = [self._frame(scene_of(game))]
         for decision in reversed(review.decisions):
-            game._core.rewind(decision.row.ply - 1)
+            game.native.rewind(decision.row.ply - 1)
             seen = game.view(decision.row.player) if game.variant.is_quatro else game
             frames.append(self._frame(scene_of(seen)))
         return frames[::-1]

@@ -73,10 +73,10 @@ class Sitting:
 
     def undo(self) -> bool:
         """Goes back to the last decision of a person, if there is one."""
-        turns = self.game._core.turns()
+        turns = self.game.native.turns()
         plies = [ply for ply, player in enumerate(turns) if player in self.people]
         if plies:
-            self.game._core.rewind(plies[-1])
+            self.game.native.rewind(plies[-1])
             self._notes = {ply: note for ply, note in self._notes.items() if ply <= plies[-1]}
         return bool(plies)
 

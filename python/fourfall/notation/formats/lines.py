@@ -24,7 +24,7 @@ def _could_be_score(number: str, variant: Variant) -> bool:
 
 def as_pons_line(line: str, variant: Variant) -> tuple[str, str] | None:
     """The moves and the score, if the line can be read that way."""
-    match = _PONS_LINE.fullmatch(line) if variant._core.has_digit_runs else None
+    match = _PONS_LINE.fullmatch(line) if variant.native.has_digit_runs else None
     return (match[1], match[2]) if match and _could_be_score(match[2], variant) else None
 
 

@@ -12,7 +12,7 @@ import fourfall as ff
 
 pytestmark = pytest.mark.any_module
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def output_of(script, *arguments):

@@ -252,7 +252,7 @@ def test_a_view_never_changes_and_cannot_be_played_on():
     assert (view, hash(view), view.position) == (twin, hash(twin), twin.position)
     assert view != game.view(1)
     assert not hasattr(view, "play")
-    assert view._core.seed is None
+    assert view.native.seed is None
     with pytest.raises(AttributeError):
         view.position = ""
     with pytest.raises(ff.IllegalMoveError, match="not played on"):

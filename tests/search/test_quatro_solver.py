@@ -34,7 +34,7 @@ def test_winning_tiles_agree_with_trying_every_turn(variant):
         trays, _ = plain.quatro_parts(game.position)
         if not plain.quatro_has_line(trays):
             expected = [tile for tile in tiles if plain.quatro_wins_with(trays, tile)]
-            assert ff.core.winning_tiles(game._core) == expected, game.position
+            assert ff.core.winning_tiles(game.native) == expected, game.position
             actions |= {tile[2:] for tile in expected}
     assert actions == {"", "s", "p", "m"}
 
@@ -93,7 +93,7 @@ def test_it_does_not_hand_over_a_win():
     by_token = {move.token: found.estimate for move, found in scored.items()}
     assert by_token["R4@5"] < max(by_token.values()) - 0.15
     grid = at(after(at(game.position.replace("?,?,?", "-")), advice(game).best_move).position)
-    assert ff.core.winning_tiles(grid._core) == []
+    assert ff.core.winning_tiles(grid.native) == []
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -135,7 +135,7 @@ def test_what_is_remembered_never_rules_out_the_truth(variant):
     for _ in range(300):
         game = open_game(variant, rng, rng.randrange(150))
         for owner, hand in enumerate(plain.quatro_parts(game.position)[1][1:], 2):
-            slots = ff.core.possible_tiles(game.view(1)._core, owner)
+            slots = ff.core.possible_tiles(game.view(1).native, owner)
             assert len(slots) == len(hand)
             assert can_match(hand, slots), game
 
@@ -145,9 +145,9 @@ def test_it_remembers_a_pass_and_a_pushed_tile():
     game = ff.Game(
         variant, "pass", position="R1/R2/R3/G1/G2/G3/R4 2 hands=R9p/Y7,Y8,B7", chance="manual"
     )
-    assert ff.core.possible_tiles(game.view(1)._core, 2) == [["Y7", "Y8", "Y9", "B7", "B8"]] * 3
+    assert ff.core.possible_tiles(game.view(1).native, 2) == [["Y7", "Y8", "Y9", "B7", "B8"]] * 3
     game = ff.Game("quatro", "R1p@1", position="G1/-/-/-/-/-/- 1 hands=R1p/B0", chance="manual")
-    (could_be,) = ff.core.possible_tiles(game.view(1)._core, 2)
+    (could_be,) = ff.core.possible_tiles(game.view(1).native, 2)
     assert ("G1" in could_be, len(could_be)) == (False, 42)
 
 
@@ -175,5 +175,5 @@ def test_positions_that_cannot_be_advised_on():
 
 
 def test_random_playouts_count_every_game():
-    counts = ff.core.random_playouts(ff.Game("quatro:players=3", seed=1).view(1)._core, 500)
+    counts = ff.core.random_playouts(ff.Game("quatro:players=3", seed=1).view(1).native, 500)
     assert (len(counts), sum(counts), min(counts[1:]) > 100) == (4, 500, True)

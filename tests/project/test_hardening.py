@@ -47,7 +47,7 @@ def ignore(*_):
 
 def core_calls(game):
     """Good arguments for each function, class and method of the compiled module."""
-    variant, state = game.variant._core, game._core
+    variant, state = game.variant.native, game.native
     small = core.Variant(SMALL)
     frontier, solver, request = core.Frontier(small, 2), core.Solver(2, 1), core.Request(nodes=50)
     packed = frontier.complete(bytes(len(frontier)))

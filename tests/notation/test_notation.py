@@ -249,7 +249,7 @@ def test_the_deepest_variations_allowed_are_read_written_and_pickled():
 
 def test_a_game_has_at_most_a_million_moves():
     """Endless PopOut: no line fits on this grid, and its columns soon hold unrepeated patterns."""
-    rng, game = random.Random(0), ff.Game("popout:size=7x7,connect=8")._core
+    rng, game = random.Random(0), ff.Game("popout:size=7x7,connect=8").native
     while game.length < 1_000_000:
         game.play_action(rng.choice(game.legal_actions()))
         if game.outcome:

@@ -49,10 +49,10 @@ def test_values(variant, rows, threads):
 def test_position_counts(name, expected):
     game = ff.Game(f"classic:size={name.split()[0]}")
     if isinstance(expected, list):
-        assert ff.core.count_positions(game._core, len(expected) - 1) == expected
+        assert ff.core.count_positions(game.native, len(expected) - 1) == expected
     else:
         assert (
-            sum(ff.core.count_positions(game._core, game.variant.columns * game.variant.rows))
+            sum(ff.core.count_positions(game.native, game.variant.columns * game.variant.rows))
             == expected
         )
 
