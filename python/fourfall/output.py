@@ -33,15 +33,15 @@ def _is_same_file(path: str, status: os.stat_result) -> bool:
 
 
 @contextlib.contextmanager
-def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
-    """As `whole_binary_file`, for text, which is gzipped if the path ends in .gz."""
+def atomic_write(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
+    """As `atomic_write_binary`, for text, which is gzipped if the path ends in .gz."""
     compressed = os.fspath(path).lower().endswith(".gz")
-    with whole_binary_file(path) as raw, _text_stream(raw, compressed) as stream:
+    with atomic_write_binary(path) as raw, _text_stream(raw, compressed) as stream:
         yield stream
 
 
 @contextlib.contextmanager
-def whole_binary_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+def atomic_write_binary(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     """Write beside `path`, and put the result in its place only if all went well."""
     target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced

@@ -11,7 +11,7 @@ from fourfall import core
 from fourfall.book.shard import Shard
 from fourfall.book_file import Book, book_bytes
 from fourfall.errors import BookError
-from fourfall.output import whole_binary_file
+from fourfall.output import atomic_write_binary
 from fourfall.solver import Solver
 from fourfall.variant import Variant, as_variant
 
@@ -68,7 +68,7 @@ def _search(
 
 def _write_book(path: Path, shard: Shard, frontier: core.Frontier, scores: bytes) -> Book:
     content = book_bytes(shard.variant, shard.depth, frontier.complete(scores))
-    with whole_binary_file(path) as file:
+    with atomic_write_binary(path) as file:
         file.write(content)
     return Book(path)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from fourfall.book_file import CHECKSUM, SHARD, Heading, unpack
 from fourfall.errors import BookError
-from fourfall.output import whole_binary_file
+from fourfall.output import atomic_write_binary
 from fourfall.variant import Variant
 
 _PLACE = struct.Struct("<IIQ")
@@ -53,7 +53,7 @@ class Shard:
     def save(self, path: str) -> None:
         """Replace the file with one that holds all the scores in a single block."""
         self._checksum = zlib.crc32(self._head())
-        with whole_binary_file(path) as file:
+        with atomic_write_binary(path) as file:
             file.write(self._head() + self._block(bytes(self.scores)))
 
     def append(self, path: str, scores: bytes) -> None:

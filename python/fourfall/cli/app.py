@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import click
 
 from fourfall import __version__, core
-from fourfall.cli.console import complain
+from fourfall.cli.console import print_error
 from fourfall.errors import FourfallError
 from fourfall.extras import MissingExtraError
 
@@ -62,10 +62,10 @@ def run(arguments: Sequence[str]) -> int:
         error.show()
         return error.exit_code
     except MissingExtraError as error:
-        complain(error)
+        print_error(error)
         return 2
     except BrokenPipeError:
         raise
     except (FourfallError, MemoryError, OSError) as error:
-        complain(error)
+        print_error(error)
         return 1

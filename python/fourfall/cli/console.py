@@ -17,7 +17,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
 
 
-def complain(problem: BaseException | str) -> None:
+def print_error(problem: BaseException | str) -> None:
     if isinstance(problem, OSError) and problem.strerror:
         problem = (
             f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror

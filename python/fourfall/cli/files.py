@@ -9,8 +9,8 @@ from typing import TypeVar
 
 import click
 
-from fourfall.cli.console import complain
-from fourfall.cli.options import Options, reading
+from fourfall.cli.console import print_error
+from fourfall.cli.options import FileOptions
 from fourfall.errors import FourfallError
 from fourfall.notation.source import standard_input
 from fourfall.output import suffix_of
@@ -22,15 +22,15 @@ class NothingReadError(click.ClickException):
     """Ends a command before its output can replace an earlier one with nothing."""
 
     def show(self, file: object = None) -> None:
-        complain(self.message)
+        print_error(self.message)
 
 
 class Inputs:
     """The good records of several files. Each bad record or file is reported and counted."""
 
-    def __init__(self, paths: Sequence[str], options: Options) -> None:
+    def __init__(self, paths: Sequence[str], options: FileOptions) -> None:
         self._paths = paths
-        self._options = reading(options)
+        self._options = options.read_arguments()
         self.accepted = 0
         self.rejected = 0
         self.bad_files = 0
@@ -41,7 +41,7 @@ class Inputs:
 
     def reject(self, error: FourfallError) -> None:
         self.rejected += 1
-        complain(error)
+        print_error(error)
 
     def through(self, read: Callable[..., Iterator[_Game]]) -> Iterator[_Game]:
         """`read` takes the arguments of `notation.read`, and gives something for each game."""
@@ -52,7 +52,7 @@ class Inputs:
                     yield game
             except (FourfallError, OSError) as error:
                 self.bad_files += 1
-                complain(error)
+                print_error(error)
         if self.exit_status and not self.accepted:
             raise NothingReadError("no game could be read, so nothing was written")
 

@@ -5,18 +5,42 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import click
 
 from fourfall import __version__
 from fourfall.analysis.evaluator import Task
 from fourfall.analysis.journal import Journal
-from fourfall.cli.console import complain
+from fourfall.cli import options as shared
+from fourfall.cli.console import print_error
+from fourfall.cli.declaring import argument, option
 from fourfall.cli.files import are_regular, refuse_input_as_output
-from fourfall.cli.options import Options
 
-_OPTIONS = ("variant", "zero_based", "format", "column", "time", "nodes", "weak", "seed", "no_book")
+
+@dataclass(frozen=True)
+class ResumableOptions(shared.FileOptions, shared.ProofOptions):
+    """The options of `analyze` that say what is analysed, how, and where it is saved."""
+
+    files: tuple[str, ...] = argument(nargs=-1, required=True, type=shared.INPUT_FILE)
+    output: str | None = option(
+        "-o",
+        "--output",
+        type=shared.OUTPUT_FILE,
+        help="A row for each move as .csv, .jsonl or .parquet; annotated games as .pgn; or a "
+        "report as .html.",
+    )
+    skip: int = option(
+        "--skip",
+        type=click.IntRange(min=0),
+        default=0,
+        metavar="N",
+        help="Leave the first N moves of each game unjudged.",
+    )
+    resume: bool = option(
+        "--resume", is_flag=True, help="Go on from where the same command was stopped."
+    )
 
 
 def _digest(path: str) -> str:
@@ -27,40 +51,53 @@ def _digest(path: str) -> str:
     return digest.hexdigest()
 
 
-def _description(files: Sequence[str], task: Task, options: Options) -> dict[str, object]:
-    # Only within a node limit do the rows depend on the threads and the memory.
-    names = _OPTIONS + (("threads", "memory") if task.limits_nodes else ())
+def _description(options: ResumableOptions, task: Task) -> dict[str, object]:
+    """All that the rows depend on, which must be the same for a run to be resumed."""
+    flags: dict[str, object] = {
+        "variant": options.variant,
+        "zero-based": options.zero_based,
+        "format": options.format,
+        "column": options.column,
+        "time": options.time,
+        "nodes": options.nodes,
+        "weak": options.weak,
+        "seed": options.seed,
+        "no-book": options.no_book,
+    }
+    if task.limits_nodes:  # only then do the rows depend on the threads and the memory
+        flags |= {"threads": options.threads, "memory": options.memory}
     return {
         "version of Fourfall": __version__,
-        "list of input files": list(files),
-        "content of the input": [_digest(path) for path in files],
-        "book": options["book"] and _digest(options["book"]),
+        "list of input files": list(options.files),
+        "content of the input": [_digest(path) for path in options.files],
+        "book": options.book and _digest(options.book),
         "option --skip": task.skip,
-        **{f"option --{name.replace('_', '-')}": str(options[name]) for name in names},
+        **{f"option --{flag}": str(value) for flag, value in flags.items()},
     }
 
 
 @contextlib.contextmanager
-def journal_for(
-    output: str | None, files: Sequence[str], task: Task, options: Options
-) -> Iterator[Journal | None]:
+def journal_for(options: ResumableOptions, task: Task) -> Iterator[Journal | None]:
     """None if the run could not be repeated. The journal goes once the block has succeeded."""
+    files, output = options.files, options.output
     if output is None or not are_regular(files) or not are_regular([output], or_absent=True):
-        if options["resume"]:
+        if options.resume:
             raise click.UsageError("--resume needs -o, and ordinary files rather than pipes")
         yield None
         return
     path = output + ".progress"
     refuse_input_as_output(path, files)
-    if not options["resume"] and os.path.exists(path):
+    if not options.resume and os.path.exists(path):
         os.replace(path, path + ".old")
-        complain(f"starting afresh; the work that --resume would go on from is now in {path}.old")
-    journal = Journal(path, _description(files, task, options), options["resume"])
+        print_error(
+            f"starting afresh; the work that --resume would go on from is now in {path}.old"
+        )
+    journal = Journal(path, _description(options, task), options.resume)
     try:
         yield journal
     except BaseException:
         if keep := journal.holds_work:
-            complain(f"the finished games are saved in {path}; add --resume to go on from there")
+            print_error(f"the finished games are saved in {path}; add --resume to go on from there")
         journal.close(keep)
         raise
     journal.close(keep=False)

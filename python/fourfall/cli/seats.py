@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from fourfall.agents import LEVELS, Agent, Engine, kaggle, level
-from fourfall.cli.options import Options, Search
+from fourfall.cli.options import Search, SearchOptions
 from fourfall.errors import VariantError
 from fourfall.variant import Variant, with_options
 
@@ -80,17 +80,17 @@ def _users_agent(kind: str, variant: Variant) -> Agent:
     return kaggle.from_kaggle(function)
 
 
-def search_for(variant: Variant, options: Options, sharers: int) -> Search:
+def search_for(variant: Variant, options: SearchOptions, sharers: int) -> Search:
     """Each engine has a table of its own, within the memory that is allowed for all."""
-    search = Search.from_options({**options, "weak": False, "memory": options["memory"] / sharers})
+    search = options.search(sharers)
     search.solver._check_book(variant)
     return search
 
 
 def seats_from(
-    kinds: Sequence[str], variant: Variant, options: Options, other_engines: int = 0
+    kinds: Sequence[str], variant: Variant, options: SearchOptions, other_engines: int = 0
 ) -> list[Seat]:
-    rng = random.Random(options["seed"])
+    rng = random.Random(options.seed)
     # Agents that use Python's own generator, as Kaggle's do, then repeat too.
     random.seed(rng.getrandbits(64))
 

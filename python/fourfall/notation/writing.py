@@ -12,7 +12,7 @@ from fourfall.game import Game
 from fourfall.notation.reading import OnError
 from fourfall.notation.record import Record
 from fourfall.notation.writers import writer_for
-from fourfall.output import suffix_of, whole_file
+from fourfall.output import atomic_write, suffix_of
 from fourfall.variant import Variant, as_variant
 
 OUTPUT_FORMATS = ("pgn", "jsonl", "txt")
@@ -34,7 +34,7 @@ def write(
     """
     opened: contextlib.AbstractContextManager[IO[str]]
     if isinstance(file, str | os.PathLike):
-        format, opened = format or suffix_of(file), whole_file(file)
+        format, opened = format or suffix_of(file), atomic_write(file)
     else:
         format, opened = format or "pgn", contextlib.nullcontext(file)
     to_text = writer_for(format, as_variant("classic" if variant is None else variant)).record

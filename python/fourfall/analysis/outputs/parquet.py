@@ -11,7 +11,7 @@ import pyarrow.parquet
 
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.output import whole_binary_file
+from fourfall.output import atomic_write_binary
 
 _ROWS_A_GROUP = 16_384
 _TYPES = {"int": pyarrow.int64(), "float": pyarrow.float64(), "bool": pyarrow.bool_()}
@@ -31,7 +31,7 @@ def _column(rows: list[Row], name: str) -> list[object]:
 
 def write(reviews: Iterable[Review], path: str) -> None:
     rows = (row for review in reviews for row in review.rows)
-    with whole_binary_file(path) as file, pyarrow.parquet.ParquetWriter(file, _SCHEMA) as writer:
+    with atomic_write_binary(path) as file, pyarrow.parquet.ParquetWriter(file, _SCHEMA) as writer:
         while group := list(itertools.islice(rows, _ROWS_A_GROUP)):
             columns = {name: _column(group, name) for name in _SCHEMA.names}
             writer.write_table(pyarrow.table(columns, _SCHEMA))

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from fourfall.analysis.outputs.report_data import PageData
 from fourfall.analysis.review import Review
-from fourfall.output import whole_file
+from fourfall.output import atomic_write
 
 GAMES_A_PAGE = 1000
 
@@ -64,4 +64,4 @@ def write(reviews: Iterable[Review], path: str) -> None:
                 pieces={name: Markup(shape) for name, shape in page.piece_shapes().items()},
                 **neighbours,
             )
-            files.enter_context(whole_file(page_path(path, number))).write(text)
+            files.enter_context(atomic_write(page_path(path, number))).write(text)

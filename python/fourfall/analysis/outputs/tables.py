@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.output import whole_file
+from fourfall.output import atomic_write
 
 
 def _cell(value: object) -> object:
@@ -23,7 +23,7 @@ def _cell(value: object) -> object:
 
 
 def write_csv(reviews: Iterable[Review], path: str) -> None:
-    with whole_file(path) as stream:
+    with atomic_write(path) as stream:
         table = csv.writer(stream)
         table.writerow(field.name for field in dataclasses.fields(Row))
         for review in reviews:
@@ -31,6 +31,6 @@ def write_csv(reviews: Iterable[Review], path: str) -> None:
 
 
 def write_json_lines(reviews: Iterable[Review], path: str) -> None:
-    with whole_file(path) as stream:
+    with atomic_write(path) as stream:
         for review in reviews:
             stream.writelines(json.dumps(vars(row)) + "\n" for row in review.rows)

@@ -8,7 +8,8 @@ import json
 import logging
 import sys
 from collections.abc import Generator, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import click
 
@@ -21,10 +22,11 @@ from fourfall.analysis.review import Review
 from fourfall.analysis.summary import Summary
 from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
-from fourfall.cli.console import complain, printable
+from fourfall.cli.console import print_error, printable
+from fourfall.cli.declaring import option, takes
 from fourfall.cli.files import Inputs, are_regular, check_output, refuse_input_as_output
 from fourfall.cli.progress import progress_bar
-from fourfall.cli.resuming import journal_for
+from fourfall.cli.resuming import ResumableOptions, journal_for
 from fourfall.errors import FourfallError
 from fourfall.extras import require
 from fourfall.render.words import counted
@@ -33,6 +35,15 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _SECONDS_TO_CONNECT = 10
+
+
+@dataclass(frozen=True)
+class AnalyzeOptions(ResumableOptions, shared.JsonOptions):
+    """The options of `fourfall analyze`."""
+
+    scheduler: str | None = option(
+        "--scheduler", metavar="ADDRESS", help="Search on the workers of a Dask cluster."
+    )
 
 
 def _print_summary(summary: Summary) -> None:
@@ -74,18 +85,18 @@ def _client(address: str | None) -> Iterator[Client | None]:
         raise ConnectionError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         if not client.nthreads():
-            complain(f"waiting for a worker; start one with: dask worker {address}")
+            print_error(f"waiting for a worker; start one with: dask worker {address}")
         yield client
 
 
-def _count_games(files: Sequence[str], options: shared.Options) -> int | None:
+def _count_games(files: Sequence[str], options: shared.FileOptions) -> int | None:
     """Only for the progress bar, and only if the files can be read twice."""
     if not sys.stderr.isatty() or not are_regular(files):
         return None
     count = 0
     for path in files:
         with contextlib.suppress(FourfallError, OSError):
-            records = notation.read(path, on_error=lambda _: None, **shared.reading(options))
+            records = notation.read(path, on_error=lambda _: None, **options.read_arguments())
             count += sum(1 for _ in records)
     return count
 
@@ -112,28 +123,8 @@ def _tallied(found: Iterator[Review], summary: Summary, total: int | None) -> Ge
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=shared.INPUT_FILE)
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False),
-    help="A row for each move as .csv, .jsonl or .parquet; annotated games as .pgn; or a report "
-    "as .html.",
-)
-@click.option(
-    "--skip",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help="Leave the first N moves of each game unjudged.",
-)
-@click.option("--resume", is_flag=True, help="Go on from where the same command was stopped.")
-@click.option("--scheduler", metavar="ADDRESS", help="Search on the workers of a Dask cluster.")
-@shared.variant_options
-@shared.file_options
-@shared.solver_options
-@shared.json_option
-def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: Any) -> int:
+@takes(AnalyzeOptions)
+def analyze(options: AnalyzeOptions) -> int:
     """Judge every move of every game, and print a summary.
 
     Classic 7x6 has no time limit by default; other games have a second for each position.
@@ -142,14 +133,15 @@ def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: An
     Example:
       fourfall analyze games.pgn -o report.html
     """
+    files, output = options.files, options.output
     kind = "" if output is None else check_output(output, files, outputs.KINDS)
     if kind == "parquet" and output is not None and output.lower().endswith(".gz"):
         raise click.UsageError("Parquet is compressed already; leave out the .gz")
     for page in outputs.later_pages(output, kind) if output else ():
         refuse_input_as_output(page, files)
     outputs.check_available(kind)
-    search = shared.Search.from_options(options)
-    task = Task(search.limit, skip, search.weak, every_move=kind == "html")
+    search = options.search()
+    task = Task(search.limit, options.skip, options.weak, every_move=kind == "html")
     inputs = Inputs(files, options)
     records = inputs.through(
         lambda path, **how: suited(notation.read(path, **how), search.solver, inputs.reject)
@@ -157,8 +149,8 @@ def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: An
     games = ((inputs.accepted + inputs.rejected, record) for record in records)
     summary = Summary()
     with (
-        _client(options["scheduler"]) as client,
-        journal_for(output, files, task, options) as journal,
+        _client(options.scheduler) as client,
+        journal_for(options, task) as journal,
     ):
         found = _reviews(games, workers_for(search.solver, task, client), task, journal)
         with contextlib.closing(_tallied(found, summary, _count_games(files, options))) as tallied:
@@ -167,7 +159,7 @@ def analyze(files: tuple[str, ...], output: str | None, skip: int, **options: An
             else:
                 outputs.write(tallied, output, kind)
     summary.rejected = inputs.rejected
-    if options["as_json"]:
+    if options.as_json:
         print(_summary_json(summary))
     else:
         _print_summary(summary)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
@@ -12,16 +12,13 @@ from fourfall import book as books
 from fourfall.book_file import BUILT_IN_PATH, FORMAT
 from fourfall.cli import options as shared
 from fourfall.cli.console import printable
+from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import refuse_input_as_output
 from fourfall.cli.progress import progress_bar
 from fourfall.render.words import counted
 from fourfall.solver import Solver
 
-_EXISTING_FILE = click.Path(exists=True, dir_okay=False)
-_book_argument = click.argument("file", type=_EXISTING_FILE, default=BUILT_IN_PATH)
-_output_option = click.option(
-    "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The file to write."
-)
+_OUTPUT_HELP = "The file to write."
 
 
 def _as_shard(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -50,24 +47,31 @@ def book() -> None:
     """
 
 
+@dataclass(frozen=True)
+class BuildOptions(shared.VariantOptions, shared.MachineOptions):
+    """The options of `fourfall book build`."""
+
+    output: str = option(
+        "-o", "--output", required=True, type=shared.OUTPUT_FILE, help=_OUTPUT_HELP
+    )
+    depth: int = option(
+        "--depth",
+        required=True,
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="Store every position of up to N moves.",
+    )
+    shard: tuple[int, int] | None = option(
+        "--shard",
+        metavar="K/N",
+        callback=_as_shard,
+        help="Build only part K of N, for `book merge`.",
+    )
+
+
 @book.command()
-@_output_option
-@click.option(
-    "--depth",
-    required=True,
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Store every position of up to N moves.",
-)
-@click.option(
-    "--shard",
-    metavar="K/N",
-    callback=_as_shard,
-    help="Build only part K of N, for `book merge`.",
-)
-@shared.variant_option
-@shared.machine_options
-def build(output: str, depth: int, shard: tuple[int, int] | None, **options: Any) -> None:
+@takes(BuildOptions)
+def build(options: BuildOptions) -> None:
     """Build a book for a classic or five grid.
 
     Work is saved every few seconds, and the same command goes on from there.
@@ -76,14 +80,14 @@ def build(output: str, depth: int, shard: tuple[int, int] | None, **options: Any
     Example:
       fourfall book build --variant classic:size=5x4 --depth 4 -o small.book
     """
-    solver = Solver(options["threads"], options["memory"], book=False)
-    variant = options["variant"]
-    if shard is None:
+    solver = Solver(options.threads, options.memory, book=False)
+    output, depth, variant = options.output, options.depth, options.variant
+    if options.shard is None:
         with progress_bar("positions") as report:
             built = books.build(output, depth, variant, solver=solver, on_progress=report)
         _print_summary(built)
         return
-    number, count = shard
+    number, count = options.shard
     with progress_bar("positions") as report:
         books.build_shard(
             output, depth, variant, number=number, count=count, solver=solver, on_progress=report
@@ -91,33 +95,50 @@ def build(output: str, depth: int, shard: tuple[int, int] | None, **options: Any
     print(f"{printable(output)}: shard {number}/{count} is finished")
 
 
+@dataclass(frozen=True)
+class MergeOptions:
+    """The options of `fourfall book merge`."""
+
+    shards: tuple[str, ...] = argument(nargs=-1, required=True, type=shared.EXISTING_FILE)
+    output: str = option(
+        "-o", "--output", required=True, type=shared.OUTPUT_FILE, help=_OUTPUT_HELP
+    )
+
+
 @book.command()
-@click.argument("shards", nargs=-1, required=True, type=_EXISTING_FILE)
-@_output_option
-def merge(shards: tuple[str, ...], output: str) -> None:
+@takes(MergeOptions)
+def merge(options: MergeOptions) -> None:
     """Make a book from all of its shards.
 
     \b
     Example:
       fourfall book merge 1.shard 2.shard -o small.book
     """
-    refuse_input_as_output(output, shards)
-    _print_summary(books.merge(shards, output))
+    refuse_input_as_output(options.output, options.shards)
+    _print_summary(books.merge(options.shards, options.output))
+
+
+@dataclass(frozen=True)
+class VerifyOptions(shared.MachineOptions):
+    """The options of `fourfall book verify`."""
+
+    file: str = argument(type=shared.EXISTING_FILE, default=BUILT_IN_PATH)
+    sample: int = option(
+        "--sample",
+        type=click.IntRange(0, 10**7),
+        default=1000,
+        metavar="N",
+        show_default=True,
+        help="How many random positions to solve again.",
+    )
+    seed: int | None = option(
+        "--seed", type=int, help="For the sample.  [default: a new one each time]"
+    )
 
 
 @book.command()
-@_book_argument
-@click.option(
-    "--sample",
-    type=click.IntRange(0, 10**7),
-    default=1000,
-    metavar="N",
-    show_default=True,
-    help="How many random positions to solve again.",
-)
-@click.option("--seed", type=int, help="For the sample.  [default: a new one each time]")
-@shared.machine_options
-def verify(file: str, sample: int, seed: int | None, threads: int | None, memory: float) -> None:
+@takes(VerifyOptions)
+def verify(options: VerifyOptions) -> None:
     """Check a book, by default the built-in one.
 
     The checksum must match, each score must be the best among the position's children, and a
@@ -129,26 +150,37 @@ def verify(file: str, sample: int, seed: int | None, threads: int | None, memory
     """
     with progress_bar("positions") as report:
         checked = books.verify(
-            file, sample, threads=threads, memory_mb=memory, seed=seed, on_progress=report
+            options.file,
+            options.sample,
+            threads=options.threads,
+            memory_mb=options.memory,
+            seed=options.seed,
+            on_progress=report,
         )
     _print_summary(checked)
     print(
         "The checksum matches, parents agree with their children, and "
-        f"{counted(sample, 'position')} got the same scores without the book."
+        f"{counted(options.sample, 'position')} got the same scores without the book."
     )
 
 
+@dataclass(frozen=True)
+class InfoOptions(shared.JsonOptions):
+    """The options of `fourfall book info`."""
+
+    file: str = argument(type=shared.EXISTING_FILE, default=BUILT_IN_PATH)
+
+
 @book.command()
-@_book_argument
-@shared.json_option
-def info(file: str, as_json: bool) -> None:
+@takes(InfoOptions)
+def info(options: InfoOptions) -> None:
     """Describe a book, by default the built-in one.
 
     \b
     Example:
       fourfall book info small.book
     """
-    described = books.Book(file)
+    described = books.Book(options.file)
     counts = described.counts()
     facts = {
         "file": described.path,
@@ -159,7 +191,7 @@ def info(file: str, as_json: bool) -> None:
         "bytes": described.size,
         "checksum": f"{described.checksum:08x}",
     }
-    if as_json:
+    if options.as_json:
         print(json.dumps({**facts, "positions_by_depth": counts}))
     else:
         for name, fact in facts.items():

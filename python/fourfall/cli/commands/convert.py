@@ -5,30 +5,36 @@ from __future__ import annotations
 import contextlib
 import functools
 import sys
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
 from fourfall.cli import options as shared
+from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import Inputs, check_output
 from fourfall.notation.converting import converted
 from fourfall.notation.writing import OUTPUT_FORMATS
-from fourfall.output import whole_file
+from fourfall.output import atomic_write
 from fourfall.render.words import counted
 
 
+@dataclass(frozen=True)
+class ConvertOptions(shared.FileOptions):
+    """The options of `fourfall convert`."""
+
+    files: tuple[str, ...] = argument(nargs=-1, required=True, type=shared.INPUT_FILE)
+    output: str = option(
+        "-o",
+        "--output",
+        required=True,
+        type=click.Path(dir_okay=False, allow_dash=True),
+        help="A .pgn, .jsonl or .txt file, with .gz for gzip; - prints the notation.",
+    )
+
+
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=shared.INPUT_FILE)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, allow_dash=True),
-    help="A .pgn, .jsonl or .txt file, with .gz for gzip; - prints the notation.",
-)
-@shared.variant_options
-@shared.file_options
-def convert(files: tuple[str, ...], output: str, **options: Any) -> int:
+@takes(ConvertOptions)
+def convert(options: ConvertOptions) -> int:
     """Turn files of games into the notation, JSON Lines, or one game a line.
 
     One game a line keeps only the moves, so it takes only games of --variant from the usual start.
@@ -37,9 +43,10 @@ def convert(files: tuple[str, ...], output: str, **options: Any) -> int:
     Example:
       fourfall convert club.csv episode.json -o games.pgn
     """
+    files, output = options.files, options.output
     kind = "pgn" if output == "-" else check_output(output, files, OUTPUT_FORMATS)
     inputs = Inputs(files, options)
-    with contextlib.nullcontext(sys.stdout) if output == "-" else whole_file(output) as stream:
+    with contextlib.nullcontext(sys.stdout) if output == "-" else atomic_write(output) as stream:
         stream.writelines(inputs.through(functools.partial(converted, output_format=kind)))
     print(
         f"{counted(inputs.accepted, 'game')} written, {inputs.rejected:,} rejected", file=sys.stderr

@@ -7,13 +7,15 @@ import json
 import math
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
 from fourfall import agents, notation
 from fourfall.cli import options as shared
-from fourfall.cli.console import complain, printable
+from fourfall.cli.console import print_error, printable
+from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
 from fourfall.cli.progress import progress_bar
 from fourfall.cli.seats import ENGINES, HUMAN, fitted, seats_from
@@ -39,7 +41,7 @@ class _Run:
                     self.records.append(record)
                     report(len(self.records), self._count)
                     if "Termination" in record.tags:
-                        complain(f"game {len(self.records)}: {record.tags['Termination']}")
+                        print_error(f"game {len(self.records)}: {record.tags['Termination']}")
         except KeyboardInterrupt:
             if not self.records:
                 raise
@@ -80,32 +82,38 @@ def _print_results(records: list[Record], as_json: bool) -> None:
         _print_table(table)
 
 
+@dataclass(frozen=True)
+class MatchOptions(shared.VariantOptions, shared.SearchOptions, shared.JsonOptions):
+    """The options of `fourfall match`."""
+
+    seats: tuple[str, ...] = argument(
+        nargs=-1, required=True, shell_complete=shared.completing(ENGINES)
+    )
+    games: int = option(
+        "--games",
+        type=click.IntRange(min=1),
+        default=100,
+        metavar="N",
+        show_default=True,
+        help="How many to play.",
+    )
+    opening: int | None = option(
+        "--opening",
+        type=click.IntRange(0, 1000),
+        metavar="N",
+        help="Random moves at the start of each game.  [default: 4; 0 in Quatro]",
+    )
+    output: str | None = option(
+        "-o", "--output", type=shared.OUTPUT_FILE, help="Save the games as .pgn or .jsonl."
+    )
+    seed: int = option(
+        "--seed", type=int, default=0, show_default=True, help="For the openings and the agents."
+    )
+
+
 @click.command()
-@click.argument("seats", nargs=-1, required=True, shell_complete=shared.completing(ENGINES))
-@click.option(
-    "--games",
-    type=click.IntRange(min=1),
-    default=100,
-    metavar="N",
-    show_default=True,
-    help="How many to play.",
-)
-@click.option(
-    "--opening",
-    type=click.IntRange(0, 1000),
-    metavar="N",
-    help="Random moves at the start of each game.  [default: 4; 0 in Quatro]",
-)
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False), help="Save the games as .pgn or .jsonl."
-)
-@click.option(
-    "--seed", type=int, default=0, show_default=True, help="For the openings and the agents."
-)
-@shared.variant_option
-@shared.engine_options
-@shared.json_option
-def match(seats: tuple[str, ...], games: int, output: str | None, **options: Any) -> None:
+@takes(MatchOptions)
+def match(options: MatchOptions) -> None:
     """Play engines and agents against each other, and rate them.
 
     A seat is random, beginner, casual, club, expert, best, or your own module:callable or
@@ -115,9 +123,10 @@ def match(seats: tuple[str, ...], games: int, output: str | None, **options: Any
     Example:
       fourfall match club casual --games 20 -o games.pgn
     """
+    seats, games, output = options.seats, options.games, options.output
     if HUMAN in seats:
         raise click.UsageError("a match is between programs; people use `fourfall play`")
-    variant = fitted(options["variant"], len(seats))
+    variant = fitted(options.variant, len(seats))
     if len(seats) < variant.players:
         raise click.UsageError(f"{variant} needs {variant.players} seats, not {len(seats)}")
     if output is not None:
@@ -126,7 +135,7 @@ def match(seats: tuple[str, ...], games: int, output: str | None, **options: Any
         named = {
             seat.name: seat.agent for seat in seats_from(seats, variant, options) if seat.agent
         }
-    played = agents.match(named, games, variant, seed=options["seed"], opening=options["opening"])
+    played = agents.match(named, games, variant, seed=options.seed, opening=options.opening)
     run = _Run(played, games)
     # The output is opened before the first game, so that a bad path wastes none.
     try:
@@ -136,6 +145,6 @@ def match(seats: tuple[str, ...], games: int, output: str | None, **options: Any
             notation.write(run, output)
     finally:
         if run.records:
-            _print_results(run.records, options["as_json"])
+            _print_results(run.records, options.as_json)
     if run.interrupted:
         raise KeyboardInterrupt

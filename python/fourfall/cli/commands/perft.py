@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
 import fourfall
 from fourfall.cli import options as shared
+from fourfall.cli.declaring import argument, takes
+
+
+@dataclass(frozen=True)
+class PerftOptions(shared.PositionOptions, shared.JsonOptions):
+    """The options of `fourfall perft`."""
+
+    depth: int = argument(type=click.IntRange(0, 1000))
 
 
 @click.command()
-@click.argument("depth", type=click.IntRange(0, 1000))
-@shared.position_options
-@shared.variant_options
-@shared.seed_option
-@shared.json_option
-def perft(depth: int, **options: Any) -> None:
+@takes(PerftOptions)
+def perft(options: PerftOptions) -> None:
     """Count the sequences of exactly DEPTH legal moves.
 
     \b
     Example:
       fourfall perft 6 --variant popout
     """
-    count = fourfall.perft(shared.game_from(options), depth)
-    print(json.dumps({"depth": depth, "count": count}) if options["as_json"] else count)
+    count = fourfall.perft(options.game(), options.depth)
+    print(json.dumps({"depth": options.depth, "count": count}) if options.as_json else count)

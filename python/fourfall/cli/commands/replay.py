@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import sys
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
 from fourfall import notation, render
 from fourfall.cli import options as shared
-from fourfall.cli.console import complain, drawing, printable
+from fourfall.cli.console import drawing, print_error, printable
+from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.notation.movetext import note_text
-from fourfall.output import whole_file
+from fourfall.output import atomic_write
 from fourfall.render.words import counted
 
 _HELP = "right or space: next   left: back   home: start   end: last move   q: quit"
@@ -61,7 +62,7 @@ class _Cursor:
         return f"{caption}\n{drawing(self.game, self._ascii_only)}{ending}"
 
 
-def _pick(path: str, number: int, options: shared.Options) -> Record:
+def _pick(path: str, number: int, options: shared.FileOptions) -> Record:
     seen = 0
 
     def on_error(error: FourfallError) -> None:
@@ -70,7 +71,7 @@ def _pick(path: str, number: int, options: shared.Options) -> Record:
         if seen == number:
             raise error
 
-    for record in notation.read(path, on_error=on_error, **shared.reading(options)):
+    for record in notation.read(path, on_error=on_error, **options.read_arguments()):
         seen += 1
         if seen == number:
             return record
@@ -105,29 +106,32 @@ def _step_through(cursor: _Cursor) -> None:
             cursor.go_to(cursor.ply + _STEPS.get(key, 0))
 
 
+@dataclass(frozen=True)
+class ReplayOptions(shared.FileOptions, shared.AsciiOptions):
+    """The options of `fourfall replay`."""
+
+    file: str = argument(type=shared.INPUT_FILE)
+    number: int = option(
+        "--game",
+        type=click.IntRange(min=1),
+        default=1,
+        metavar="N",
+        help="Which game of the file.",
+        show_default=True,
+    )
+    ply: int | None = option(
+        "--ply", type=click.IntRange(min=0), metavar="N", help="Show the position after N moves."
+    )
+    svg: str | None = option(
+        "--svg",
+        type=shared.OUTPUT_FILE,
+        help="Draw that position, or the last, to an .svg file.",
+    )
+
+
 @click.command()
-@click.argument("file", type=shared.INPUT_FILE)
-@click.option(
-    "--game",
-    "number",
-    type=click.IntRange(min=1),
-    default=1,
-    metavar="N",
-    help="Which game of the file.",
-    show_default=True,
-)
-@click.option(
-    "--ply", type=click.IntRange(min=0), metavar="N", help="Show the position after N moves."
-)
-@click.option(
-    "--svg",
-    type=click.Path(dir_okay=False),
-    help="Draw that position, or the last, to an .svg file.",
-)
-@shared.variant_options
-@shared.file_options
-@shared.ascii_option
-def replay(file: str, number: int, ply: int | None, svg: str | None, **options: Any) -> int:
+@takes(ReplayOptions)
+def replay(options: ReplayOptions) -> int:
     """Show a game move by move: with the arrow keys on a terminal, or all at once in a pipe.
 
     \b
@@ -135,15 +139,16 @@ def replay(file: str, number: int, ply: int | None, svg: str | None, **options: 
       fourfall replay games.pgn --game 3
       fourfall replay games.pgn --ply 12 --svg position.svg
     """
+    file, number, ply, svg = options.file, options.number, options.ply, options.svg
     if svg is not None:
         check_output(svg, [file], ["svg"])
-    cursor = _Cursor(_pick(file, number, options), options["ascii_only"])
+    cursor = _Cursor(_pick(file, number, options), options.ascii_only)
     if ply is not None and ply > cursor.length:
-        complain(f"game {number} has only {counted(cursor.length, 'move')}")
+        print_error(f"game {number} has only {counted(cursor.length, 'move')}")
         return 1
     if svg is not None:
         cursor.go_to(cursor.length if ply is None else ply)
-        with whole_file(svg) as stream:
+        with atomic_write(svg) as stream:
             stream.write(render.svg(cursor.game) + "\n")
     elif sys.stdout.isatty() and sys.stdin.isatty():
         cursor.go_to(ply or 0)

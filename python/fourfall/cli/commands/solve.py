@@ -3,35 +3,33 @@
 from __future__ import annotations
 
 import json
-from typing import Any
 
 import click
 
-from fourfall.cli import options as shared
 from fourfall.cli import wording
-from fourfall.cli.console import complain, drawing, input_is_waiting
-from fourfall.cli.options import Options, Search
+from fourfall.cli.console import drawing, input_is_waiting, print_error
+from fourfall.cli.declaring import takes
+from fourfall.cli.options import Search
+from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
 from fourfall.evaluation import moves_to_json
 from fourfall.render.words import move_value
 
-DEFAULT_SECONDS = 10.0
 
-
-def _solve_one(search: Search, options: Options) -> None:
-    game = shared.game_from(options)
-    if not game.moves and options["position"] is None and input_is_waiting():
-        complain("this is the empty grid; to solve what is piped in, give --batch -")
+def _solve_one(search: Search, options: SolveOptions) -> None:
+    game = options.game(hint_for_file="a file of positions follows --batch")
+    if not game.moves and options.position is None and input_is_waiting():
+        print_error("this is the empty grid; to solve what is piped in, give --batch -")
     limit = search.limit_for(game.variant, DEFAULT_SECONDS)
     search.solver.check(game)
-    if not options["as_json"]:
-        print(drawing(game, options["ascii_only"]), end="\n\n", flush=True)
-    found = search.solver.solve(game, limit, search.weak)
-    moves = search.solver.score_moves(game, limit, search.weak) if options["all_moves"] else None
+    if not options.as_json:
+        print(drawing(game, options.ascii_only), end="\n\n", flush=True)
+    found = search.solver.solve(game, limit, options.weak)
+    moves = search.solver.score_moves(game, limit, options.weak) if options.all_moves else None
     line = None
-    if options["line"]:
+    if options.line:
         line = search.solver.best_line(game, limit) if found.exact else found.turn_moves
 
-    if options["as_json"]:
+    if options.as_json:
         answer = found.to_json()
         if moves is not None:
             answer["moves"] = moves_to_json(moves)
@@ -56,24 +54,8 @@ def _solve_one(search: Search, options: Options) -> None:
 
 
 @click.command()
-@shared.position_options
-@click.option("--all", "all_moves", is_flag=True, help="Score every move.")
-@click.option("--line", is_flag=True, help="Add the best line of play.")
-@click.option(
-    "--batch",
-    type=shared.INPUT_FILE,
-    help="Solve each position in a file, or - for standard input.",
-)
-@click.option(
-    "--check", is_flag=True, help="Compare a batch's answers with the values that it holds."
-)
-@click.option("--pons", is_flag=True, help="Speak the line protocol of Pascal Pons's solver.")
-@shared.variant_options
-@shared.file_options
-@shared.solver_options
-@shared.json_option
-@shared.ascii_option
-def solve(**options: Any) -> int:
+@takes(SolveOptions)
+def solve(options: SolveOptions) -> int:
     """Find the value of a position and its best move.
 
     Classic 7x6 has no time limit by default; other games have 10 seconds.
@@ -84,22 +66,23 @@ def solve(**options: Any) -> int:
       fourfall solve --variant popout --all 44332
       fourfall solve --batch positions.txt --check
     """
-    if options["batch"] is None and not options["pons"]:
-        for name in ("check", "format", "column"):
-            if options[name]:
+    if options.batch is None and not options.pons:
+        batch_only = {"check": options.check, "format": options.format, "column": options.column}
+        for name, given in batch_only.items():
+            if given:
                 raise click.UsageError(f"--{name} needs --batch")
-        _solve_one(Search.from_options(options), options)
+        _solve_one(options.search(), options)
         return 0
-    if options["moves"] or options["position"] is not None:
+    if options.moves or options.position is not None:
         raise click.UsageError(
             "a batch takes its positions from the file, so give no moves or --position"
         )
-    if options["line"] and not options["as_json"]:
+    if options.line and not options.as_json:
         raise click.UsageError("--line with --batch needs --json")
 
-    from fourfall.cli.batch import Batch
+    from fourfall.cli.solving.batch import Batch
     from fourfall.notation.source import Source
 
-    search = Search.from_options(options)
-    with Source(options["batch"] or "-") as source:
-        return Batch(source, search, options, DEFAULT_SECONDS).run()
+    search = options.search()
+    with Source(options.batch or "-") as source:
+        return Batch(source, search, options).run()

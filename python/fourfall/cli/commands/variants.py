@@ -8,32 +8,33 @@ import click
 
 from fourfall.cli import options as shared
 from fourfall.cli.catalogue import COMBINING, GRID_OPTIONS, VARIANTS
+from fourfall.cli.declaring import takes
 
 
 @click.command()
-@shared.json_option
-def variants(as_json: bool) -> None:
+@takes(shared.JsonOptions)
+def variants(options: shared.JsonOptions) -> None:
     """List the variants and their options, defaults first.
 
     \b
     Example:
       fourfall variants
     """
-    if as_json:
+    if options.as_json:
         listed = [
             {
                 "name": name,
                 "description": description,
-                "options": options | ({} if name == "quatro" else GRID_OPTIONS),
+                "options": settings | ({} if name == "quatro" else GRID_OPTIONS),
             }
-            for name, (description, options) in VARIANTS.items()
+            for name, (description, settings) in VARIANTS.items()
         ]
         print(json.dumps(listed))
         return
-    for name, (description, options) in VARIANTS.items():
+    for name, (description, settings) in VARIANTS.items():
         print(
             f"{name:9}{description}",
-            *(f"{'':11}{option}={values}" for option, values in options.items()),
+            *(f"{'':11}{option}={values}" for option, values in settings.items()),
             sep="\n",
         )
     print(

@@ -1,4 +1,4 @@
-"""Saving the games of a sitting, without ever replacing a file unasked."""
+"""Saving the games of a session, without ever replacing a file unasked."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import os
 import shlex
 
 from fourfall import notation
-from fourfall.cli.console import complain, printable
+from fourfall.cli.console import print_error, printable
 from fourfall.cli.playing.screen import ask
-from fourfall.cli.playing.sitting import Sitting
+from fourfall.cli.playing.session import Session
 from fourfall.errors import FourfallError
 from fourfall.output import suffix_of
 
@@ -32,14 +32,14 @@ def _contents(path: str) -> str:
 class Saver:
     """`path` may be replaced without asking."""
 
-    def __init__(self, sitting: Sitting, path: str | None) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, path: str | None) -> None:
+        self._session = session
         self.path = path
-        self._saved = sitting.records()
+        self._saved = session.records()
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self._sitting.records() != self._saved
+        return self._session.records() != self._saved
 
     def save(self, name: str = "") -> bool:
         """Says how it went, and returns whether it worked."""
@@ -51,15 +51,15 @@ class Saver:
             if answer.lower() not in ("y", "yes"):
                 print("Not saved.")
                 return False
-        records = self._sitting.records()
+        records = self._session.records()
         try:
             notation.write(records, path)
         except (OSError, ValueError, FourfallError) as error:
-            complain(error)
+            print_error(error)
             return False
         self.path, self._saved = path, records
         hint = f" To go on: fourfall play --from {printable(shlex.quote(path))}"
-        print(f"Saved as {printable(path)}.{'' if self._sitting.is_finished else hint}")
+        print(f"Saved as {printable(path)}.{'' if self._session.is_finished else hint}")
         return True
 
     def offer(self) -> None:
@@ -74,4 +74,4 @@ class Saver:
                     return
         except (EOFError, KeyboardInterrupt, OSError):
             if not self.save():
-                print(*self._sitting.records(), sep="\n")
+                print(*self._session.records(), sep="\n")

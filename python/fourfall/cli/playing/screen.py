@@ -10,7 +10,7 @@ import sys
 import textwrap
 
 from fourfall.cli.console import drawing, printable
-from fourfall.cli.playing.sitting import Sitting
+from fourfall.cli.playing.session import Session
 from fourfall.render.scene import player_name
 from fourfall.variant import Move
 
@@ -45,26 +45,26 @@ def _in_brief(moves: list[Move]) -> str:
 class Screen:
     """In Quatro it shows one person's hand at a time, and is wiped before it shows another's."""
 
-    def __init__(self, sitting: Sitting, ascii_only: bool) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, ascii_only: bool) -> None:
+        self._session = session
         self._ascii_only = ascii_only
         self._viewer: int | None = None
         self._news: list[str] = []  # since the last drawing for a person
 
     @property
     def _shared_secrets(self) -> bool:
-        return self._sitting.game.variant.is_quatro and len(self._sitting.people) > 1
+        return self._session.game.variant.is_quatro and len(self._session.people) > 1
 
     def who(self, player: int) -> str:
-        side = player_name(self._sitting.game.variant, player)
-        return f"{side} ({printable(self._sitting.seat_of(player).name)})"
+        side = player_name(self._session.game.variant, player)
+        return f"{side} ({printable(self._session.seat_of(player).name)})"
 
     def tell(self, news: str) -> None:
         self._news.append(news)
         print(news, flush=True)
 
     def tell_move(self, player: int, token: str) -> None:
-        secret = token.startswith("discard:") and self._sitting.people
+        secret = token.startswith("discard:") and self._session.people
         self.tell(f"{self.who(player)} {'discards a tile' if secret else 'plays ' + token}")
 
     def wipe(self) -> None:
@@ -77,7 +77,7 @@ class Screen:
             print(*self._news, sep="\n", flush=True)
 
     def show_turn(self) -> None:
-        game = self._sitting.game
+        game = self._session.game
         if self._shared_secrets and self._viewer != game.turn:
             self.wipe()
             ask(f"Pass the keyboard to {self.who(game.turn)}, and press Enter. ")
@@ -91,8 +91,8 @@ class Screen:
         """With only what everyone may see."""
         self.wipe()
         self._news = []
-        hands = not self._sitting.people
-        game = self._sitting.game
+        hands = not self._session.people
+        game = self._session.game
         # A view leaves out even the tile that its mover has just drawn.
         seen = game if hands else game.view(game.turn % game.variant.players + 1)
         print(f"\n{drawing(seen, self._ascii_only, hands)}\n", flush=True)

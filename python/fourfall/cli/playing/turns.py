@@ -1,4 +1,4 @@
-"""Takes a sitting from move to move, asking people and agents in turn."""
+"""Takes a session from move to move, asking people and agents in turn."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from fourfall.cli.console import printable
 from fourfall.cli.options import Search
 from fourfall.cli.playing.saving import Saver
 from fourfall.cli.playing.screen import Screen, ask
-from fourfall.cli.playing.sitting import Sitting
+from fourfall.cli.playing.session import Session
 from fourfall.errors import FourfallError
 
 HELP = """\
@@ -33,62 +33,62 @@ class QuitError(Exception):
 
 
 class Turns:
-    def __init__(self, sitting: Sitting, screen: Screen, saver: Saver, adviser: Search) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, screen: Screen, saver: Saver, adviser: Search) -> None:
+        self._session = session
         self._screen = screen
         self._saver = saver
         self._adviser = adviser
 
     def run(self) -> None:
-        sitting = self._sitting
+        session = self._session
         while True:
-            players = range(1, len(sitting.seats) + 1)
-            number = f"Game {sitting.round}: " if sitting.first_to else ""
-            print(f"{number}{sitting.game.variant}, {', '.join(map(self._screen.who, players))}")
-            while not sitting.is_over:
-                agent = sitting.seat_of(sitting.game.turn).agent
+            players = range(1, len(session.seats) + 1)
+            number = f"Game {session.round}: " if session.first_to else ""
+            print(f"{number}{session.game.variant}, {', '.join(map(self._screen.who, players))}")
+            while not session.is_over:
+                agent = session.seat_of(session.game.turn).agent
                 if agent is None:
                     self._persons_turn()
                 else:
                     self._agents_turn(agent)
             self._report_end()
-            if sitting.is_finished:
+            if session.is_finished:
                 return
-            sitting.next_game()
+            session.next_game()
 
     def _report_end(self) -> None:
-        sitting = self._sitting
+        session = self._session
         self._screen.show_position()
-        if "Termination" in sitting.tags:
-            print(printable(sitting.tags["Termination"]))
-        print(f"Result: {sitting.record().result}")
-        if not sitting.first_to:
+        if "Termination" in session.tags:
+            print(printable(session.tags["Termination"]))
+        print(f"Result: {session.record().result}")
+        if not session.first_to:
             return
-        score = list(zip(sitting.score(), sitting.seats, strict=True))
+        score = list(zip(session.score(), session.seats, strict=True))
         listed = ", ".join(f"{printable(seat.name)} {wins}" for wins, seat in score)
-        print(f"Match, first to {sitting.first_to}: {listed}")
-        if sitting.is_finished:
+        print(f"Match, first to {session.first_to}: {listed}")
+        if session.is_finished:
             print(f"{printable(max(score, key=lambda each: each[0])[1].name)} wins the match")
 
     def _give_up(self, how: str) -> None:
-        game = self._sitting.game
-        name = self._sitting.seat_of(game.turn).name
-        self._sitting.tags |= giving_up(game.variant, game.turn, f"{name} {how}")
+        game = self._session.game
+        name = self._session.seat_of(game.turn).name
+        self._session.tags |= giving_up(game.variant, game.turn, f"{name} {how}")
 
     def _agents_turn(self, agent: Agent) -> None:
-        game = self._sitting.game
+        game = self._session.game
         player, ply = game.turn, len(game.moves)
         self._screen.wipe()
         if (cause := agent_moves(game, agent)) is not None:
             self._give_up(f"forfeits: {cause}")
             return
         self._screen.tell_move(player, game.moves[ply].token)
-        if not self._sitting.people and not game.outcome:
+        if not self._session.people and not game.outcome:
             self._screen.show_position()
 
     def _persons_turn(self) -> None:
         self._screen.show_turn()
-        while not self._obey(ask(f"{self._screen.who(self._sitting.game.turn)}> ")):
+        while not self._obey(ask(f"{self._screen.who(self._session.game.turn)}> ")):
             pass
 
     def _obey(self, typed: str) -> bool:
@@ -113,7 +113,7 @@ class Turns:
         return False
 
     def _move(self, typed: str) -> bool:
-        game = self._sitting.game
+        game = self._session.game
         try:
             move = single_move(game, typed)
         except FourfallError as error:
@@ -126,12 +126,12 @@ class Turns:
         return True
 
     def _undo(self) -> bool:
-        undone = self._sitting.undo()
+        undone = self._session.undo()
         self._screen.tell("The move is taken back." if undone else "There is no move to take back.")
         return undone
 
     def _hint(self) -> None:
-        view = self._sitting.game.view(self._sitting.game.turn)
+        view = self._session.game.view(self._session.game.turn)
         limit = self._adviser.limit_for(view.variant, DEFAULT_SECONDS)
         found = self._adviser.solver.solve(view, limit)
         moves = ", then ".join(map(str, found.turn_moves))

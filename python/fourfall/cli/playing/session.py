@@ -1,4 +1,4 @@
-"""The games that some seats play in one sitting, and their score."""
+"""The games that some seats play in one session, and their score."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def saved_seats(record: Record) -> list[str]:
     return kinds if usable else []
 
 
-class Sitting:
+class Session:
     """In a match, the first move passes to the next seat with each game."""
 
     def __init__(

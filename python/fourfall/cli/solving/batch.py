@@ -10,9 +10,10 @@ from collections.abc import Callable
 from typing import Any
 
 from fourfall import core
-from fourfall.cli import values
-from fourfall.cli.console import complain, printable
-from fourfall.cli.options import Options, Search
+from fourfall.cli.console import print_error, printable
+from fourfall.cli.options import Search
+from fourfall.cli.solving import values
+from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
 from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Evaluation, moves_to_json
 from fourfall.notation import Record
@@ -41,17 +42,14 @@ def _bad_label(number: int, draft: Draft) -> str:
 
 
 class Batch:
-    def __init__(
-        self, source: Source, search: Search, options: Options, default_seconds: float
-    ) -> None:
+    def __init__(self, source: Source, search: Search, options: SolveOptions) -> None:
         self._source = source
         self._settings = Settings(
-            options["variant"], options["zero_based"], options["column"], positions=True
+            options.variant, options.zero_based, options.column, positions=True
         )
         self._search = search
         self._options = options
-        self._default_seconds = default_seconds
-        self._gap = " " if options["pons"] else "\t"
+        self._gap = " " if options.pons else "\t"
         # Only one of the two lists is in use at a time, which keeps the answers in order.
         self._waiting: list[tuple[str, Record]] = []
         self._waiting_digits: list[tuple[int, Draft, str]] = []
@@ -64,12 +62,12 @@ class Batch:
         if self._source.interactive:
             self._source.before_waiting = self._solve_waiting
         try:
-            self._read("pons-protocol" if options["pons"] else options["format"])
+            self._read("pons-protocol" if options.pons else options.format)
         except FourfallError as error:
             self._solve_waiting()
             self._fail(error)
         self._solve_waiting()
-        if options["check"]:
+        if options.check:
             print(f"{self._agreed:,} of {counted(self._checked, 'value')} agree", file=sys.stderr)
             if not self._checked:
                 self._fail("there were no expected values to check")
@@ -90,8 +88,8 @@ class Batch:
     def _only_scores_wanted(self) -> bool:
         """Then a run of digits need not become a game, which takes longer than a late search."""
         variant = self._settings.variant
-        limit = self._search.limit_for(variant, self._default_seconds)
-        plain = not (self._options["as_json"] or self._options["all_moves"])
+        limit = self._search.limit_for(variant, DEFAULT_SECONDS)
+        plain = not (self._options.as_json or self._options.all_moves)
         endless = limit.nodes is None and limit.time in (None, math.inf)
         return plain and endless and variant.native.has_digit_runs
 
@@ -116,7 +114,7 @@ class Batch:
             self._settings.variant,
             [digits for _, _, digits in waiting],
             self._settings.zero_based,
-            self._search.weak,
+            self._options.weak,
             answer,
         )
 
@@ -145,11 +143,11 @@ class Batch:
             self._solve(variant, list(group))
 
     def _solve(self, variant: Variant, items: list[tuple[str, Record]]) -> None:
-        solver, weak = self._search.solver, self._search.weak
+        solver, weak = self._search.solver, self._options.weak
         games = [record._game for _, record in items]
-        limit = self._search.limit_for(variant, self._default_seconds)
-        advice = self._options["as_json"]
-        if self._options["all_moves"]:
+        limit = self._search.limit_for(variant, DEFAULT_SECONDS)
+        advice = self._options.as_json
+        if self._options.all_moves:
             solver.score_moves_many(
                 games,
                 limit,
@@ -167,7 +165,7 @@ class Batch:
             )
 
     def _answer(self, label: str, record: Record, found: Evaluation) -> None:
-        weak = self._search.weak
+        weak = self._options.weak
         text = values.value_text(found, weak)
         self._print(label, text, lambda: found.to_json() | self._line(record))
         self._review(
@@ -178,7 +176,7 @@ class Batch:
         )
 
     def _answer_moves(self, label: str, record: Record, moves: dict[Move, Evaluation]) -> None:
-        weak = self._search.weak
+        weak = self._options.weak
         text = values.moves_text(record.variant, moves, weak)
         self._print(label, text, lambda: {"moves": moves_to_json(moves)} | self._line(record))
         stated = record.tags.get("ExpectedMoves", record.tags.get("Expected"))
@@ -187,9 +185,9 @@ class Batch:
         )
 
     def _line(self, record: Record) -> dict[str, Any]:
-        if not self._options["line"]:
+        if not self._options.line:
             return {}
-        limit = self._search.limit_for(record.variant, self._default_seconds)
+        limit = self._search.limit_for(record.variant, DEFAULT_SECONDS)
         return {"line": [move.token for move in self._search.solver.best_line(record._game, limit)]}
 
     def _review(
@@ -198,8 +196,8 @@ class Batch:
         """Say why an answer is missing, or how it differs from the expected one."""
         unproven = UNKNOWN in text
         if unproven:
-            complain(f"{record.source}:{record.line}: not proven within the limit")
-        if not self._options["check"] or expected is None:
+            print_error(f"{record.source}:{record.line}: not proven within the limit")
+        if not self._options.check or expected is None:
             return
         self._checked += 1
         try:
@@ -213,11 +211,11 @@ class Batch:
             self._fail(error.at(record.source or "", record.line))
 
     def _print(self, label: str, text: str, fields: Callable[[], dict[str, Any]]) -> None:
-        if self._options["as_json"]:
+        if self._options.as_json:
             _write(json.dumps({"input": label, **fields()}) + "\n")
         else:
             _write(f"{printable(label)}{self._gap}{text}\n")
 
     def _fail(self, problem: FourfallError | str) -> None:
         self._failed = True
-        complain(problem)
+        print_error(problem)

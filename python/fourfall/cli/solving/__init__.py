@@ -1,0 +1,1 @@
+"""The parts of `fourfall solve`: its options, its batches, and their values."""
