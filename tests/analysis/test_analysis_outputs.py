@@ -87,12 +87,26 @@ def test_json_lines_and_parquet_hold_the_rows(cli, games_file, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"])
-def test_a_spreadsheet_runs_no_name(cli, file_of, tmp_path, name):
+FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        *((f"{sign}1", f"'{sign}1") for sign in FORMULA_SIGNS),
+        *((name, f"'{name}") for name in ("\t=1", "\r=1", " =1", "\tAnn", "\rAnn", "\nAnn")),
+        ("x;=1+1;", "x;'=1+1;"),
+        ('x; "@A1', "x;' \"@A1"),
+        ("x\t=1\n-2", "x\t'=1\n'-2"),
+        ("\n=1+1;", "'\n'=1+1;"),
+        ("Ann-Marie; Jo = 1", "Ann-Marie; Jo = 1"),
+    ],
+)
+def test_a_spreadsheet_runs_no_name(cli, file_of, tmp_path, name, written):
     path = file_of(str(Record.from_game(ff.Game(SMALL, "1"), {"Player1": name})))
-    cli("analyze", path, "-o", tmp_path / "rows.csv")
-    with open(tmp_path / "rows.csv", newline="") as table:
-        assert next(csv.DictReader(table))["player_name"] == "'" + name
+    cli("analyze", path, "--skip", 1, "-o", tmp_path / "rows.csv")
+    with open(tmp_path / "rows.csv", newline="", encoding="utf-8") as table:
+        assert next(csv.DictReader(table))["player_name"] == written
 
 
 def test_annotated_records_keep_what_was_there(cli, file_of, tmp_path):

@@ -7,6 +7,7 @@ import dataclasses
 import json
 from collections.abc import Iterable
 
+from fourfall.analysis.outputs.spreadsheet import spreadsheet_text
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
 from fourfall.output import atomic_write
@@ -14,9 +15,7 @@ from fourfall.output import atomic_write
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        # A spreadsheet would run such text as a formula.
-        formula = value.lstrip().startswith(("=", "+", "-", "@"))
-        return ("'" + value if formula else value).replace("\0", "\ufffd")
+        return spreadsheet_text(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     return f"{value:.4g}" if isinstance(value, float) else value
