@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import glob
 import importlib
 from collections.abc import Iterable
 
+from fourfall.analysis.outputs import pages
 from fourfall.analysis.review import Review
 from fourfall.extras import require
 
@@ -28,9 +28,7 @@ def later_pages(path: str, kind: str) -> list[str]:
     """The files that exist beside `path`, and that a long report would replace."""
     if kind != "html":
         return []
-    from fourfall.analysis.outputs.report import page_path
-
-    return glob.glob(page_path(glob.escape(path), "[0-9]*"))
+    return list(pages.later_pages(path).values())
 
 
 def write(reviews: Iterable[Review], path: str, kind: str) -> None:

@@ -2,27 +2,19 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import os
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
+from fourfall.analysis.outputs.pages import page_path, page_writer
 from fourfall.analysis.outputs.report_data import PageData
 from fourfall.analysis.review import Review
-from fourfall.output import atomic_write
 
 GAMES_A_PAGE = 1000
-
-_ENDING = re.compile(r"\.html(\.gz)?$", re.IGNORECASE)
-
-
-def page_path(path: str, number: int | str) -> str:
-    return path if number == 1 else _ENDING.sub(rf".{number}\g<0>", path)
 
 
 def _pages(reviews: Iterator[Review]) -> Iterator[tuple[PageData, bool]]:
@@ -46,8 +38,7 @@ def write(reviews: Iterable[Review], path: str) -> None:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     template = environment.get_template("report.html")
-    # No page replaces an older one until all are written.
-    with contextlib.ExitStack() as files:
+    with page_writer(path) as write_page:
         for number, (page, more) in enumerate(_pages(iter(reviews)), 1):
             neighbours: dict[str, Any] = {
                 name: os.path.basename(page_path(path, other)) if exists else None
@@ -64,4 +55,4 @@ def write(reviews: Iterable[Review], path: str) -> None:
                 pieces={name: Markup(shape) for name, shape in page.piece_shapes().items()},
                 **neighbours,
             )
-            files.enter_context(atomic_write(page_path(path, number))).write(text)
+            write_page(number, text)
