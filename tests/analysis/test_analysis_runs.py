@@ -179,3 +179,51 @@ def test_a_lost_scheduler_is_reported_without_a_traceback(case, cluster, tmp_pat
         errors = process.communicate()[1]
     assert (process.returncode, "--resume" in errors, "Traceback" in errors) == (1, True, False)
     assert "the Dask cluster failed" in errors.splitlines()[-1]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_workers_stop_searching_when_their_run_ends(cluster, file_of):
+    def searching():
+        return any(cluster.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+
+    endless = [file_of("5\n" * 40), "--variant", "classic:size=9x9", "--time", "inf"]
+    command = [*FOURFALL, "analyze", *endless, "--scheduler", cluster.scheduler.address]
+    for how in (signal.SIGINT, signal.SIGKILL):
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+            wait_until(searching)
+            process.send_signal(how)
+        wait_until(lambda: not searching())
+
+    games = [ff.Game("classic", "121212")] * 3 + [ff.Game("classic:size=9x9", "5")]
+    rows = ff.analyze(games, limit=ff.Limit(time=1e6), client=cluster)
+    next(rows)
+    wait_until(searching)
+    rows.close()
+    wait_until(lambda: not searching())
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_worker_with_another_version_is_named(cluster, cli, file_of):
+    def pretend(version):
+        import fourfall
+
+        fourfall.__version__ = version
+
+    odd = max(cluster.nthreads())
+    rows = ff.analyze([ff.Game("classic", "121212")] * 2000, skip=5, client=cluster)
+    next(rows)
+    cluster.run(pretend, "9.9")  # as if they had joined in the middle of the run
+    with pytest.raises(ConnectionError, match=r"worker at tcp://\S+ has Fourfall 9\.9"):
+        list(rows)
+
+    cluster.run(pretend, ff.__version__, workers=[min(cluster.nthreads())])
+    ran = cli("analyze", file_of("44\n"), "--scheduler", cluster.scheduler.address)
+    assert (ran.status, f"the Dask worker at {odd} has Fourfall 9.9" in ran.err) == (1, True)
+    assert f"this is Fourfall {ff.__version__}" in ran.err

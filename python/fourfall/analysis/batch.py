@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from fourfall import notation
+from fourfall.analysis.cluster import ClusterWorkers
 from fourfall.analysis.evaluator import StoppedError, Task
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.analysis.workers import ClusterWorkers, LocalWorkers, Timed, Workers
+from fourfall.analysis.workers import LocalWorkers, Timed, Workers
 from fourfall.errors import FourfallError
 from fourfall.evaluation import Limit
 from fourfall.game import Game
@@ -121,8 +123,9 @@ def analyze(
         except Exception as error:
             failure = error
 
-    for review in reviews(numbered(), workers_for(searcher, task, client), task):
-        yield from review.rows
+    with contextlib.closing(workers_for(searcher, task, client)) as workers:
+        for review in reviews(numbered(), workers, task):
+            yield from review.rows
     if failure is not None:
         raise failure
 

@@ -150,9 +150,10 @@ def analyze(options: AnalyzeOptions) -> int:
     summary = Summary()
     with (
         _client(options.scheduler) as client,
+        contextlib.closing(workers_for(search.solver, task, client)) as workers,
         journal_for(options, task) as journal,
     ):
-        found = _reviews(games, workers_for(search.solver, task, client), task, journal)
+        found = _reviews(games, workers, task, journal)
         with contextlib.closing(_tallied(found, summary, _count_games(files, options))) as tallied:
             if output is None:
                 collections.deque(tallied, maxlen=0)
