@@ -13,6 +13,7 @@ from fourfall.book_file import BUILT_IN_DEPTH, Book, built_in
 from fourfall.errors import BookError
 from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
 from fourfall.game import Game
+from fourfall.machine import usable_cores
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
 
@@ -23,12 +24,6 @@ if TYPE_CHECKING:
 _Answer = TypeVar("_Answer")
 _RequestWith = Callable[[core.Book | None], core.Request]
 _NO_LIMIT = Limit()
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _position_answer(game: GameState, found: list[core._Found] | None) -> Evaluation:
@@ -65,7 +60,7 @@ class Solver:
         if not isinstance(book, bool | str | os.PathLike):
             raise TypeError(f"book must be True, False or a path, not {book!r}")
         self._own_book = None if isinstance(book, bool) else Book(book)
-        self._threads = _usable_cores() if threads is None else operator.index(threads)
+        self._threads = usable_cores() if threads is None else operator.index(threads)
         self._memory_mb = memory_mb
         self._book = book
         self._seed = operator.index(seed) % 2**64
