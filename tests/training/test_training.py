@@ -206,6 +206,19 @@ def test_pettingzoos_own_tests(zoo, variant, capsys):
     assert "Passed API test" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("truncated", [[0, 1, 2], [0], [1], [2]])
+def test_truncated_pettingzoo_agents_step_with_none_and_leave(zoo, truncated):
+    env, left = zoo.env("quatro:players=3"), []
+    env.reset(seed=0)
+    env.truncations.update({env.agents[index]: True for index in truncated})
+    for agent in env.agent_iter(30):
+        seen, reward, terminated, is_truncated, _ = env.last()
+        assert (reward, terminated) == (0, False)
+        env.step(None if is_truncated else seen["action_mask"].argmax())
+        left += [agent] * is_truncated
+    assert (env.agents, sorted(left)) == ([], env.possible_agents)
+
+
 @pytest.mark.parametrize("variant", EVERY_VARIANT)
 def test_a_copied_pettingzoo_environment_continues_alike(zoo, variant):
     def play(env, rng, steps):

@@ -19,9 +19,10 @@ from pettingzoo import AECEnv  # noqa: E402
 
 
 class FourfallEnv(AECEnv):  # type: ignore[misc]
-    """Agents are `player_0`, `player_1` and so on, by PettingZoo's custom, for players 1, 2...
+    """A game of any variant behind PettingZoo's agent-environment cycle (AEC) interface.
 
-    An observation is a dictionary of an `observation`, as in VectorEnv, and an `action_mask`. An
+    Agents are `player_0`, `player_1` and so on, by PettingZoo's custom, for players 1, 2... An
+    observation is a dictionary of an `observation`, as in VectorEnv, and an `action_mask`. An
     illegal action raises and changes nothing. `game` is the game in progress.
     """
 
@@ -38,14 +39,15 @@ class FourfallEnv(AECEnv):  # type: ignore[misc]
         self.variant = as_variant(variant)
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(self.variant.players)]
-        self.observation_spaces = {agent: self._sight() for agent in self.possible_agents}
+        self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
         self.action_spaces = {
             agent: spaces.Discrete(self.variant.num_actions) for agent in self.possible_agents
         }
         self._seeds = random.Random()
         self.reset()
 
-    def _sight(self) -> spaces.Dict:
+    def _new_space(self) -> spaces.Dict:
+        """The space of one agent's observations."""
         fields = observation_layout(self.variant).values()
         most = np.concatenate([np.full(each.shape, each.most, np.int8).ravel() for each in fields])
         return spaces.Dict(
@@ -60,6 +62,7 @@ class FourfallEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a new game. A seed fixes the chance events of this game and of the later ones."""
         if seed is not None:
             self._seeds.seed(int(seed))
         self.game = Game(self.variant, seed=self._seeds.getrandbits(64))
@@ -72,6 +75,7 @@ class FourfallEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game.turn - 1]
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """What an agent may see, and its legal actions, which are none out of turn."""
         player = self.possible_agents.index(agent) + 1
         mask = np.zeros(self.variant.num_actions, np.int8)
         if player == self.game.turn:
@@ -79,7 +83,11 @@ class FourfallEnv(AECEnv):  # type: ignore[misc]
         return {"observation": observation(self.game, player), "action_mask": mask}
 
     def step(self, action: Any) -> None:
-        if self.terminations[self.agent_selection]:
+        """Play the selected agent's action, which is None if it is terminated or truncated."""
+        if self.truncations[self.agent_selection]:
+            # The game cannot go on without this player, so it is cut short for all.
+            self.truncations.update(dict.fromkeys(self.agents, True))
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self.game.play_action(action)
@@ -94,13 +102,15 @@ class FourfallEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
+        """Print the position in `human` mode, or return it as text in `ansi` mode."""
         if self.render_mode == "human":
             print(self.game, end="\n\n")
         return str(self.game) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
 
 def env(variant: Variant | str = "classic", render_mode: str | None = None) -> FourfallEnv:
+    """A new environment, under the name that PettingZoo's own games use."""
     return FourfallEnv(variant, render_mode)
