@@ -135,6 +135,26 @@ def test_replay_steps_both_ways_on_a_terminal(file_of, no_color):
     assert screen.exitstatus == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_replay_keeps_the_keys_typed_while_it_draws(file_of):
+    import pexpect
+
+    # A heading larger than the terminal's buffer holds the drawing up until it is read.
+    tags = "".join(f'[Tag{number} "{"a" * 200}"]\n' for number in range(500))
+    command = [*FOURFALL[1:], "replay", str(file_of(tags + "1. 4 4 2. 5 3 *"))]
+    with pexpect.spawn(FOURFALL[0], command, encoding="utf-8") as screen:
+        # F5, which means nothing here, must not hide the keys after it.
+        for keys, caption in (("n", "Start"), ("\x1b[15~\x1b[Cn", "Move 1 of 4")):
+            screen.expect_exact("Game 1")
+            screen.send(keys)
+            screen.expect_exact(caption)
+        screen.expect_exact("Move 3 of 4")
+        screen.send("q")
+        screen.expect(pexpect.EOF)
+        assert screen.getecho()
+    assert screen.exitstatus == 0
+
+
 @pytest.mark.parametrize("kind", ["pgn", "jsonl", "txt"])
 @pytest.mark.parametrize("variant", ["classic", "popout", "classic:size=4x2"])
 def test_converting_in_bulk_is_as_reading_and_writing(cli, file_of, tmp_path, kind, variant):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from fourfall.cli import options as shared
 from fourfall.cli.console import drawing, print_error, printable
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
+from fourfall.cli.keyboard import key_reader
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.notation.movetext import note_text
@@ -19,8 +21,9 @@ from fourfall.output import atomic_write
 from fourfall.render.words import counted
 
 _HELP = "right or space: next   left: back   home: start   end: last move   q: quit"
+_QUIT_KEYS = {"q", "Q", "\x1b", "\x04"}  # the last two are Escape and Ctrl-D
 _FAR = 10**9
-# With the escape sequences of common terminals, and Windows's own codes.
+# How many moves each key steps, with the escape sequences of common terminals and of Windows.
 _STEPS = {
     **dict.fromkeys((" ", "n", "l", "\r", "\n", "\x1b[C", "\x1bOC", "\x1b[B", "\xe0M"), 1),
     **dict.fromkeys(("p", "b", "h", "\x7f", "\x1b[D", "\x1bOD", "\x1b[A", "\xe0K"), -1),
@@ -40,6 +43,7 @@ class _Cursor:
         self.ply = self.length = len(self._moves)
 
     def go_to(self, ply: int) -> None:
+        """Move to the position after `ply` moves, or to the nearer end of the game."""
         ply = max(0, min(ply, self.length))
         for _ in range(ply, self.ply):
             self.game.undo()
@@ -47,10 +51,12 @@ class _Cursor:
         self.ply = ply
 
     def heading(self) -> str:
+        """The game's number, variant and tags."""
         tags = [printable(f"{name}: {text}") for name, text in self._record._other_tags().items()]
         return "\n".join([f"Game {self._record.number}: {self._record.variant}", *tags])
 
     def frame(self) -> str:
+        """The last move with its notes, and the board."""
         caption = (
             f"Move {self.ply} of {self.length}: {self._moves[self.ply - 1]}"
             if self.ply
@@ -63,6 +69,7 @@ class _Cursor:
 
 
 def _pick(path: str, number: int, options: shared.FileOptions) -> Record:
+    """Game `number` of a file. Bad records count too, so that numbers match those in errors."""
     seen = 0
 
     def on_error(error: FourfallError) -> None:
@@ -78,32 +85,17 @@ def _pick(path: str, number: int, options: shared.FileOptions) -> Record:
     raise NotationError(f"there is no game {number}: the file has {counted(seen, 'game')}").at(path)
 
 
-def _keys(typed: str) -> list[str]:
-    """Keys that are pressed quickly, or held, arrive together."""
-    keys = []
-    while typed:
-        keys.append(
-            next(
-                (key for key in _STEPS if typed.startswith(key)),
-                typed if typed[0] == "\x1b" else typed[0],
-            )
-        )
-        typed = typed[len(keys[-1]) :]
-    return keys
-
-
 def _step_through(cursor: _Cursor) -> None:
-    while True:
-        click.clear()
-        print(cursor.heading(), cursor.frame(), _HELP, sep="\n\n", flush=True)
-        try:
-            keys = _keys(click.getchar())
-        except EOFError:
-            return
-        if not keys or {"q", "Q", "\x1b"} & set(keys):
-            return
-        for key in keys:
-            cursor.go_to(cursor.ply + _STEPS.get(key, 0))
+    """Show one position at a time, and follow the keys until one of them quits."""
+    with key_reader() as next_keys, contextlib.suppress(EOFError):
+        while True:
+            click.clear()
+            print(cursor.heading(), cursor.frame(), _HELP, sep="\n\n", flush=True)
+            keys = next_keys()
+            if not keys or _QUIT_KEYS.intersection(keys):
+                return
+            for key in keys:
+                cursor.go_to(cursor.ply + _STEPS.get(key, 0))
 
 
 @dataclass(frozen=True)
