@@ -167,6 +167,17 @@ def test_pons_files_are_recognised_as_a_whole(cli, file_of):
     assert ran.out == " 0\n121212 5\n"
 
 
+@pytest.mark.parametrize(
+    ("flags", "values"),
+    [("", "8"), ("-w", "1"), ("-a", "2 3 7 7 8 7 2"), ("-a -w", "1 1 1 1 1 1 1")],
+)
+def test_pons_flags(cli, file_of, flags, values):
+    """The values are those that Pascal Pons's solver prints."""
+    moves = "52753311433677442422121"
+    ran = cli("solve", "--pons", *flags.split(), "--batch", file_of(moves + "\n"))
+    assert (ran.status, ran.out) == (0, f"{moves} {values}\n")
+
+
 def test_boards_are_labelled_by_row_and_json_has_errors_too(cli, file_of):
     board = [0] * 31 + [2, 2] + [0] * 5 + [1, 1, 0, 0]
     text = json.dumps({"board": board, "score": 18}) + "\n" + json.dumps({"board": [0]}) + "\n"

@@ -20,7 +20,8 @@ class SolveOptions(
 ):
     """What is to be solved, and what is printed about it."""
 
-    all_moves: bool = option("--all", is_flag=True, help="Score every move.")
+    all_moves: bool = option("-a", "--all", is_flag=True, help="Score every move.")
+    weak: bool = option("-w", "--weak", is_flag=True, help="Prove only win, draw or loss.")
     line: bool = option("--line", is_flag=True, help="Add the best line of play.")
     batch: str | None = option(
         "--batch",
