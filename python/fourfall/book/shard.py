@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from fourfall.book_file import CHECKSUM, SHARD, Heading, unpack
 from fourfall.errors import BookError
-from fourfall.output import atomic_write_binary
+from fourfall.output import atomic_write_binary, errors_naming
 from fourfall.variant import Variant
 
 _PLACE = struct.Struct("<IIQ")
@@ -58,7 +58,7 @@ class Shard:
 
     def append(self, path: str, scores: bytes) -> None:
         """The file must have been saved."""
-        with open(path, "ab") as file:
+        with errors_naming(path), open(path, "ab") as file:
             file.write(self._block(scores))
             file.flush()
             os.fsync(file.fileno())

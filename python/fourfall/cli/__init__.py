@@ -2,25 +2,39 @@
 
 from __future__ import annotations
 
+import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from fourfall.output import STANDARD_OUTPUT, NamedWriter
+
 INTERRUPTED = 130
 
 
 def _interrupt(*_: object) -> None:
+    """A signal handler that acts as Ctrl-C does."""
     raise KeyboardInterrupt
 
 
 def _end_gently_on_signals() -> None:
-    """A closed terminal or a plain kill then saves unfinished work, as Ctrl-C does."""
+    """Treat a closed terminal or a plain kill as Ctrl-C, so that unfinished work is saved."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup has it ignored
             signal.signal(number, _interrupt)
+
+
+def _name_standard_output() -> None:
+    """Make a failed write to a redirected standard output say where it went."""
+    original = sys.__stdout__
+    if original is not None and original is sys.stdout and not original.isatty():
+        original.flush()
+        writer = NamedWriter(original.fileno(), STANDARD_OUTPUT)
+        # `python -u` asks for write_through, and still gets each line at once.
+        sys.stdout = io.TextIOWrapper(writer, "utf-8", line_buffering=original.write_through)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -29,6 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit("fourfall: standard output is closed")
     try:
         _end_gently_on_signals()
+        _name_standard_output()
         from fourfall.cli.app import run
 
         status = run(sys.argv[1:] if arguments is None else arguments)
@@ -37,8 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = INTERRUPTED
     except OSError as error:
         if not isinstance(error, BrokenPipeError):  # a reader may leave early
-            print(f"fourfall: standard output: {error.strerror}", file=sys.stderr)
-        # Python would otherwise complain again as it flushes on the way out.
+            print(f"fourfall: {STANDARD_OUTPUT}: {error.strerror}", file=sys.stderr)
+        # Python would otherwise report it again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     sys.exit(status)

@@ -1,4 +1,7 @@
-"""The group of commands, and the errors that end one."""
+"""The list of commands, and how their errors become messages and exit statuses.
+
+A new command is a module in `commands/`, and its name in `_COMMANDS`.
+"""
 
 from __future__ import annotations
 
@@ -11,16 +14,17 @@ from collections.abc import Sequence
 import click
 
 from fourfall import __version__, core
-from fourfall.cli.console import print_error
+from fourfall.cli.console import print_error, printable_lines
 from fourfall.errors import FourfallError
 from fourfall.extras import MissingExtraError
+from fourfall.output import STANDARD_OUTPUT
 
 _COMMANDS = ("solve", "analyze", "replay", "convert", "play", "match", "book", "perft", "variants")
 _COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 
 
 class _LazyGroup(click.Group):
-    """Imports only the command that is run, so that each starts quickly."""
+    """A group that imports only the command that is run, so that each starts quickly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -59,13 +63,14 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
-        error.show()
+        error.show(message := io.StringIO())  # it may quote a file's name or the command line
+        print(printable_lines(message.getvalue()), end="", file=sys.stderr)
         return error.exit_code
     except MissingExtraError as error:
         print_error(error)
         return 2
-    except BrokenPipeError:
-        raise
     except (FourfallError, MemoryError, OSError) as error:
+        if isinstance(error, BrokenPipeError) or getattr(error, "filename", "") == STANDARD_OUTPUT:
+            raise  # for `main`, which must also drop the output that is still buffered
         print_error(error)
         return 1

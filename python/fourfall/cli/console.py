@@ -9,7 +9,8 @@ import sys
 from fourfall import render
 from fourfall.state import GameState
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# Control characters, and those that reverse the direction of the text after them.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
@@ -17,7 +18,13 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
 
 
+def printable_lines(text: str) -> str:
+    """Text made `printable`, but with its line breaks kept."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def print_error(problem: BaseException | str) -> None:
+    """Print a problem as one line on standard error."""
     if isinstance(problem, OSError) and problem.strerror:
         problem = (
             f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror

@@ -18,11 +18,8 @@ from fourfall.output import suffix_of
 _Game = TypeVar("_Game")
 
 
-class NothingReadError(click.ClickException):
-    """Ends a command before its output can replace an earlier one with nothing."""
-
-    def show(self, file: object = None) -> None:
-        print_error(self.message)
+class NothingReadError(FourfallError):
+    """The inputs held no good game. It ends the command before an output is replaced."""
 
 
 class Inputs:
@@ -37,14 +34,20 @@ class Inputs:
 
     @property
     def exit_status(self) -> int:
+        """1 if any record or file was bad, and otherwise 0."""
         return 1 if self.rejected or self.bad_files else 0
 
     def reject(self, error: FourfallError) -> None:
+        """Report and count a bad record."""
         self.rejected += 1
         print_error(error)
 
     def through(self, read: Callable[..., Iterator[_Game]]) -> Iterator[_Game]:
-        """`read` takes the arguments of `notation.read`, and gives something for each game."""
+        """Read every file with `read`, and give what it gives for each good game.
+
+        `read` takes the arguments of `notation.read`. If there is no good game at all, this raises
+        NothingReadError at the end, so write the output inside `atomic_write`.
+        """
         for path in self._paths:
             try:
                 for game in read(path, on_error=self.reject, **self._options):
@@ -53,8 +56,10 @@ class Inputs:
             except (FourfallError, OSError) as error:
                 self.bad_files += 1
                 print_error(error)
-        if self.exit_status and not self.accepted:
-            raise NothingReadError("no game could be read, so nothing was written")
+        if not self.accepted:
+            names = ", ".join("standard input" if path == "-" else path for path in self._paths)
+            cause = "no game could be read" if self.exit_status else f"there is no game in {names}"
+            raise NothingReadError(f"{cause}, so nothing was written")
 
 
 def are_regular(paths: Sequence[str], or_absent: bool = False) -> bool:
@@ -79,6 +84,7 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
 
 
 def refuse_input_as_output(path: str, inputs: Sequence[str]) -> None:
+    """Raise a usage error if the output is one of the inputs, under any name."""
     if os.path.exists(path):
         for source in inputs:
             status = os.fstat(standard_input().fileno()) if source == "-" else os.stat(source)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import click
 
 from fourfall.cli import options as shared
+from fourfall.cli.console import printable_lines
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import Inputs, check_output
 from fourfall.notation.converting import converted
@@ -47,7 +48,9 @@ def convert(options: ConvertOptions) -> int:
     kind = "pgn" if output == "-" else check_output(output, files, OUTPUT_FORMATS)
     inputs = Inputs(files, options)
     with contextlib.nullcontext(sys.stdout) if output == "-" else atomic_write(output) as stream:
-        stream.writelines(inputs.through(functools.partial(converted, output_format=kind)))
+        games = inputs.through(functools.partial(converted, output_format=kind))
+        stream.writelines(map(printable_lines, games) if stream.isatty() else games)
+        stream.flush()  # so that a failure comes before the report of success
     print(
         f"{counted(inputs.accepted, 'game')} written, {inputs.rejected:,} rejected", file=sys.stderr
     )
