@@ -112,6 +112,9 @@ void bind_games(py::module_& module) {
       .def("view", &view_of, py::arg("player"))
       .def("play_seen", &Game::play_seen, py::arg("action"),
            "Replay an action from the history of a view.")
+      .def("play_unseen_events", &Game::play_unseen_events,
+           "Play the draws and losses that are due for hidden hands, as +? and -?.")
+      .def_property_readonly("hidden_players", &Game::hidden_players)
       .def_property("seed", &Game::seed, &Game::set_seed,
                     "For chance events; None leaves them to be played by hand.")
       .def(

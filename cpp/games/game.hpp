@@ -2,6 +2,7 @@
 // searches work on the bare states behind it.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,6 +42,8 @@ class Game {
   // The game as `player`, from 1, may know it.
   [[nodiscard]] virtual std::unique_ptr<Game> view(int /*player*/) const { return clone(); }
   [[nodiscard]] virtual bool has_hidden_tiles() const { return false; }
+  // The players, from 1, whose hands are hidden, as in a game recorded from one seat.
+  [[nodiscard]] virtual std::vector<int> hidden_players() const { return {}; }
 
   // The player whose turn it is, from 1, even while a chance event is due.
   [[nodiscard]] virtual int player() const = 0;
@@ -66,6 +69,13 @@ class Game {
 
   // As `play`, for an action from the history of a view.
   virtual void play_seen(int action) { play(action); }
+
+  // As `play`, for a move from `read_move`. It may be masked, or follow events that were left out.
+  virtual void play_written(int action) { play(action); }
+  // Plays a list of written moves through `play_all`, which a game may try from each seat in turn.
+  virtual void play_list(const std::function<void(Game&)>& play_all) { play_all(*this); }
+  // Plays, as masked moves, the chance events that are due for hidden hands.
+  virtual void play_unseen_events() {}
 
   // With a seed, plays the chance events that are due. Each depends only on the seed and on its
   // place in the history, so taking moves back also takes the generator back.

@@ -67,7 +67,7 @@ class MoveListReader {
       number_awaits_move_ = false;
       const int action = game_.read_move(unread_, syntax_.zero_based);
       if (!game_.is_chance(action)) game_.play_chance_events();
-      game_.play(action);
+      game_.play_written(action);
     }
   }
 
@@ -130,7 +130,8 @@ class MoveListReader {
 }  // namespace
 
 void play_moves(Game& game, std::string_view moves, MoveSyntax syntax) {
-  MoveListReader(game, moves, syntax).play_all();
+  const auto play_all = [&](Game& played) { MoveListReader(played, moves, syntax).play_all(); };
+  game.play_list(std::cref(play_all));
   game.play_chance_events();
 }
 

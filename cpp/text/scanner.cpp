@@ -225,6 +225,12 @@ void Scanner::scan_word(std::string_view& rest, bool at_line_start) {
   }
   rest.remove_prefix(1);
   if (!start.starts_with('*')) take_until(rest, ends_word);
+  // In Quatro's masked moves (+?, -? and discard:?) the question mark is a tile, not a glyph.
+  const auto awaits_tile = [&] {
+    const char last = start[start.size() - rest.size() - 1];
+    return last == '+' || last == '-' || last == ':';
+  };
+  while (awaits_tile() && text::consume(rest, "?")) take_until(rest, ends_word);
   std::string_view word = start.substr(0, start.size() - rest.size());
   if (progress_.depth == 0 && text::whole_number(word) && text::consume(rest, ")"))
     word = start.substr(0, word.size() + 1);

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, SupportsIndex
 
 from fourfall import core
-from fourfall.errors import IllegalMoveError
-from fourfall.state import PICKLE_FORMAT, GameState, check_pickle
+from fourfall.errors import FourfallError, IllegalMoveError
+from fourfall.state import MASKED_MOVES, PICKLE_FORMAT, GameState, check_pickle
 from fourfall.variant import Move, Variant, as_variant
 from fourfall.view import View
 
@@ -47,6 +47,9 @@ class Game(GameState):
 
     Quatro's chance events come from `seed`, a random one by default, unless the moves that are
     given hold them. With `chance="manual"` they are the legal moves whenever `turn` is 0.
+
+    A game of Quatro may be given as one player saw it, with `+?`, `-?` and `discard:?` for what
+    they did not see, or without those. Chance is then manual, and only for the known hand.
     """
 
     def __init__(
@@ -65,8 +68,30 @@ class Game(GameState):
         self.native = core.Game(self._variant.native, position)
         given = _given_seed(seed, chance)
         if self._variant.is_quatro and chance == "seeded":
+            moves = list(moves) if isinstance(moves, Iterator) else moves  # they may be read twice
+            if given is None and self._played_from_one_seat(moves, zero_based):
+                return
             self.native.seed = int.from_bytes(os.urandom(8), "big") if given is None else given
         self.play(moves, zero_based=zero_based)
+
+    def _played_from_one_seat(self, moves: Moves, zero_based: bool) -> bool:
+        """Plays the moves if a hidden hand makes one of them, which random tiles would not fit."""
+        trial = self.native.copy()
+        try:
+            trial.play(_move_text(moves), zero_based)
+        except FourfallError:
+            return False
+        if set(trial.hidden_players).isdisjoint(trial.turns()):
+            return False
+        self.native = trial
+        self._go_on_unseen()
+        return True
+
+    def _go_on_unseen(self) -> None:
+        """With hidden hands, plays their draws and losses. The other tiles are real, not seeded."""
+        if self.native.hidden_players:
+            self.native.seed = None
+            self.native.play_unseen_events()
 
     @classmethod
     def _for_replay(cls, variant: Variant, position: str | None) -> Game:
@@ -90,6 +115,8 @@ class Game(GameState):
         if zero_based and not isinstance(moves, str):
             raise TypeError("zero_based applies only to a string of moves")
         self.native.play(text, zero_based)
+        if self._variant.is_quatro:
+            self._go_on_unseen()
 
     def play_action(self, action: SupportsIndex) -> None:
         if isinstance(action, bool) or not hasattr(action, "__index__"):
@@ -98,17 +125,21 @@ class Game(GameState):
                 "use play for text and Move objects"
             )
         self.native.play_action(operator.index(action))
+        if self._variant.is_quatro:
+            self._go_on_unseen()
 
     def undo(self) -> Move:
-        """Take back the last move and return it. Seeded chance events go with their decision."""
+        """Take back the last move and return it. Seeded and unseen chance events go with it."""
         last = self.native.length - 1
-        while last >= 0 and self.seed is not None and not self.native.turns(last)[0]:
+        while last >= 0 and not self.native.turns(last)[0]:
+            if self.seed is None and self.native.actions(last)[0] < self._variant.num_actions:
+                break
             last -= 1
         if last < 0:
             raise IllegalMoveError("there is no move to undo")
         action = self.native.actions(last)[0]
         self.native.rewind(last)
-        return self._variant.moves[action]
+        return (self._variant.moves + MASKED_MOVES)[action]
 
     def view(self, player: SupportsIndex) -> View:
         """The game as that player, from 1, may know it."""

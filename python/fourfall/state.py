@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 PICKLE_FORMAT = 1
 
-# The core numbers these on from the last action, in this order.
-_MASKED_MOVES = tuple(Move(token, -1) for token in ("discard:?", "+?", "-?"))
+# What a player sees of private moves. The core numbers them on from the last action, in this order.
+MASKED_MOVES = tuple(Move(token, -1) for token in ("discard:?", "+?", "-?"))
 
 
 def check_pickle(state: dict[str, Any]) -> None:
@@ -64,13 +64,18 @@ class GameState:
     @property
     def moves(self) -> list[Move]:
         """The moves so far. In a view, a masked move has the action -1."""
-        moves = self._variant.moves + _MASKED_MOVES
+        moves = self._variant.moves + MASKED_MOVES
         return [moves[action] for action in self.native.actions()]
 
     @property
     def move_text(self) -> str:
         """The moves so far: a run of digits where that is unambiguous, else with spaces between."""
         return self.native.joined_moves(self._variant._move_separator)
+
+    @property
+    def hidden_players(self) -> list[int]:
+        """In Quatro, the players whose hands are hidden, as in a game recorded from one seat."""
+        return self.native.hidden_players
 
     def legal_actions(self) -> list[int]:
         return self.native.legal_actions()

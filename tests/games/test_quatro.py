@@ -255,8 +255,6 @@ def test_a_view_never_changes_and_cannot_be_played_on():
     assert view.native.seed is None
     with pytest.raises(AttributeError):
         view.position = ""
-    with pytest.raises(ff.IllegalMoveError, match="not played on"):
-        ff.Game("quatro", position=view.position).play(view.legal_moves()[0])
 
 
 @pytest.mark.parametrize("variant", ["quatro:players=3", f"quatro:tiles={SMALL_TILE_SET}"])

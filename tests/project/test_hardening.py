@@ -58,6 +58,7 @@ def core_calls(game):
         (core.Game, variant, game.position),
         *((method,) for method in (state.copy, state.legal_actions, state.cells)),
         *((method, 1) for method in (state.view, state.play_seen, state.play_action, state.rewind)),
+        (state.play_unseen_events,),
         *((method, 1) for method in (state.actions, state.turns, state.numbered_moves)),
         (state.play, "1", False, False),
         (state.joined_moves, " "),

@@ -1,21 +1,24 @@
 // Quatro's moves, their numbering and their tokens.
 #pragma once
 
+#include <cassert>
 #include <string>
 
 #include "games/quatro/grid.hpp"
 
 namespace fourfall::quatro {
 
-inline constexpr std::uint8_t kHidden = 255;  // in place of a kind of tile
+// Stands in place of a kind of tile (see tile_set.hpp) for a tile that is not seen.
+inline constexpr std::uint8_t kHidden = 255;
 
+// A player's move or a chance event. It is *masked* if its kind is kHidden.
 struct Move {
   enum class Type : std::uint8_t { kPlace, kSwap, kDiscard, kPass, kDraw, kLose };
 
   Type type;
-  std::uint8_t kind;
+  std::uint8_t kind;  // of the tile; 0 for a swap or a pass
   std::uint8_t tray;
-  std::uint8_t other_tray;  // of a swap, and the higher
+  std::uint8_t other_tray;  // the higher of a swap's two trays
 
   static Move of(Type type, int kind = 0, int tray = 0, int other_tray = 0) {
     return {type, static_cast<std::uint8_t>(kind), static_cast<std::uint8_t>(tray),
@@ -36,8 +39,9 @@ inline constexpr auto kSwaps = [] {
   return swaps;
 }();
 
-// Placements, swaps, discards, pass, draws, losses. Beyond `count` come the three masked moves of a
-// view, which are no actions of the game.
+// The numbering of moves as actions, in blocks: placements, swaps, discards, pass, draws, losses.
+// The three masked moves are numbered from `count` on. They appear in histories, but are no actions
+// of the game.
 class Actions {
  public:
   using Type = Move::Type;
@@ -63,6 +67,7 @@ class Actions {
   }
 
   [[nodiscard]] Move move_at(int action) const {
+    assert(action >= 0 && action < count() + std::ssize(kMaskable));
     if (action >= count()) return Move::of(kMaskable[action - count()], kHidden);
     int block = 0;
     while (action >= starts_[block + 1]) ++block;
@@ -73,7 +78,7 @@ class Actions {
   }
 
  private:
-  std::array<int, 7> starts_{};
+  std::array<int, 7> starts_{};  // the first action of each type, and then the count
 };
 
 inline std::string kind_text(const TileSet& set, int kind) {

@@ -1,5 +1,6 @@
 #include "games/quatro/game.hpp"
 
+#include <cassert>
 #include <set>
 
 #include "games/errors.hpp"
@@ -24,7 +25,7 @@ void Game::start_from(const State& start) {
   states_ = {start};
 }
 
-// The view replays the masked moves from the masked start, so it holds nothing else.
+// A view is the masked moves replayed from the masked start, so that it can hold no secret.
 std::unique_ptr<fourfall::Game> Game::view(int player) const {
   auto seen = std::make_unique<Game>(*this);
   seen->rewind(0);
@@ -44,11 +45,11 @@ void Game::play_seen(int action) {
       !could_be_seen(move_at(action))) {
     fail_move("no player could see action " + std::to_string(action) + " here");
   }
-  const Step step = step_for(action);
-  states_.push_back(rules_->after(state(), move_at(action)));
-  record(step);
+  append(move_at(action));
 }
 
+// Whether a view's history could hold the move. It is a looser test than `possible_moves`, and only
+// keeps a damaged pickle from making an invalid state.
 bool Game::could_be_seen(Move move) const {
   const State& now = state();
   if (now.ending != Ending::kNone) return false;
@@ -90,7 +91,9 @@ std::optional<Outcome> Game::outcome() const {
 
 std::vector<int> Game::legal_actions() const {
   std::vector<int> actions;
-  for (const Move move : rules_->moves(state())) actions.push_back(rules_->actions.index_of(move));
+  for (const Move move : possible_moves()) {
+    if (move.kind != kHidden) actions.push_back(rules_->actions.index_of(move));
+  }
   return actions;
 }
 
@@ -122,44 +125,74 @@ int Game::read_move(std::string_view& word, bool zero_based) const {
       read_typed_move(rules_->tiles, std::exchange(word, {}), zero_based));
 }
 
+// A seed never supplies tiles for a game with hidden hands, which is played with real ones.
 std::optional<int> Game::chance_event(Random& random) const {
-  if (!state().chance_due() || has_hidden_tiles()) return std::nullopt;
+  if (!state().chance_due() || !hidden_players().empty()) return std::nullopt;
   return rules_->actions.index_of(rules_->chance_event(state(), random));
 }
 
 void Game::push(int action) {
-  if (has_hidden_tiles())
-    fail_move("a position with hidden tiles can be given to the solver, but not played on");
   const Move move = move_at(action);
-  const MoveList legal = rules_->moves(state());
-  if (std::ranges::find(legal, move) == legal.end()) fail_move(why_illegal(move));
+  if (std::ranges::count(possible_moves(), move) == 0) fail_move(why_illegal(move));
   states_.push_back(rules_->after(state(), move));
+  unconfirmed_ = 0;
 }
 
-// Only puts a refusal into words; the rules have already decided it.
+void Game::pop() {
+  assert(states_.size() > 1);
+  states_.pop_back();
+  unconfirmed_ = 0;
+}
+
+void Game::append(Move move) {
+  assert(states_.size() == history().size() + 1);
+  const Step step = step_for(rules_->actions.index_of(move));
+  states_.push_back(rules_->after(state(), move));
+  record(step);
+  unconfirmed_ = 0;
+}
+
+// As `why_illegal`, when a chance event is due.
+std::string Game::why_illegal_event(Move move) const {
+  const bool loses = state().step == quatro::Step::kMinus;
+  const int owner = rules_->hand_concerned(state());
+  const std::string player = "player " + std::to_string(owner + 1);
+  if (loses && move.type != Type::kLose)
+    return "the next player must first lose a tile, written as in -R3s";
+  if (!loses && move.type != Type::kDraw) return "a tile must first be drawn, written as in +R3s";
+  if (move.kind == kHidden) return player + "'s hand is known, so the tile must be named";
+  if (hand_of(owner) == Hand::kHidden)
+    return player + "'s hand is hidden, so write " + (loses ? "-?" : "+?");
+  const std::string tile = kind_text(rules_->tiles, move.kind);
+  return loses ? "the next player does not hold " + tile : tile + " is not in the bag";
+}
+
+// The cause of a refusal, in words. The rules have already decided that the move is illegal.
 std::string Game::why_illegal(Move move) const {
   const State& now = state();
   const std::string tile = kind_text(rules_->tiles, move.kind);
-  if (now.step == quatro::Step::kMinus) {
-    return move.type == Type::kLose ? "the next player does not hold " + tile
-                                    : "the next player must first lose a tile, written as in -R3s";
-  }
-  if (now.chance_due())
-    return move.type == Type::kDraw ? tile + " is not in the bag"
-                                    : "a tile must first be drawn, written as in +R3s";
+  if (now.chance_due()) return why_illegal_event(move);
   if (move.is_chance()) return "no chance event is due";
   if (now.step == quatro::Step::kSwap)
     return "two trays must first be swapped, written as in swap2-6";
   if (move.type == Type::kSwap) return "a swap comes only after placing a swap tile";
-  if (move.type != Type::kPass &&
-      (now.hands[now.player] & rules_->tiles.kind(move.kind).copies) == 0)
-    return "the player does not hold " + tile;
+  const bool hidden = now.hidden[now.player] > 0;
+  if (move.kind == kHidden && !hidden) return "the hand is known, so the tile must be named";
+  if (move.type != Type::kPass && move.kind != kHidden) {
+    const Tiles copies = rules_->tiles.kind(move.kind).copies;
+    const bool held = (now.hands[now.player] & copies) != 0;
+    if (!held && !hidden) return "the player does not hold " + tile;
+    if (!held && move.type == Type::kDiscard) return "the hand is hidden, so write discard:?";
+    if (!held && (now.bag & copies) == 0) return tile + " is on the grid or in another hand";
+  }
   if (move.type != Type::kPlace) {
     return now.step == quatro::Step::kDrawn ? "a player may discard only once a turn"
                                             : "a player with a tile that fits must place one";
   }
-  if (now.step == quatro::Step::kDrawn && move.kind != now.drawn)
-    return "only the drawn tile may be placed";
+  const bool may_be_drawn = now.drawn == kHidden
+                                ? (now.bag & rules_->tiles.kind(move.kind).copies) != 0
+                                : move.kind == now.drawn;
+  if (now.step == quatro::Step::kDrawn && !may_be_drawn) return "only the drawn tile may be placed";
   const std::string tray = "tray " + std::to_string(move.tray + 1);
   return now.grid.heights[move.tray] == kTrayRows
              ? tray + " is full"

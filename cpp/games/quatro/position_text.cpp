@@ -8,7 +8,7 @@ namespace {
 
 using text::quoted;
 
-// By Step.
+// The name of each Step in the field `pending`.
 constexpr std::array<std::string_view, 7> kStepNames{"",       "swap",  "drawn", "deal",
                                                      "redraw", "minus", "refill"};
 
@@ -179,6 +179,7 @@ State read_position(const Rules& rules, std::string_view position) {
   }
   if (!fields.empty()) fail_position("quatro has no field " + quoted(fields.begin()->first));
   if (state.step == Step::kChoice) state.ending = rules.judge(state);
+  assert(rules.is_valid(state));
   return state;
 }
 

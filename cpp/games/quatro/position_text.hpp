@@ -10,7 +10,7 @@ namespace fourfall::quatro {
 
 std::string write_position(const Rules& rules, const State& state);
 
-// Throws a position error, and judges the position if nothing is pending.
+// The state that the text describes, judged if nothing is pending. Throws a position error.
 State read_position(const Rules& rules, std::string_view position);
 
 }  // namespace fourfall::quatro

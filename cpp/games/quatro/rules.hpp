@@ -17,6 +17,7 @@ class Rules {
   explicit Rules(const Variant& variant)
       : tiles(variant.tiles), actions(tiles.kind_count()), players(variant.players) {}
 
+  // The state before the deal.
   [[nodiscard]] State start() const { return {.bag = tiles.all()}; }
   [[nodiscard]] int next_player(const State& state) const {
     return state.player + 1 == players ? 0 : state.player + 1;
@@ -51,7 +52,7 @@ class Rules {
     return state.chance_due() ? state.hidden_count() > 0 : state.hidden[state.player] > 0;
   }
 
-  // In the order of their actions.
+  // The legal moves, in the order of their actions. None if they depend on hidden tiles.
   [[nodiscard]] MoveList moves(const State& state) const {
     MoveList moves;
     if (state.ending != Ending::kNone || moves_are_hidden(state)) return moves;
@@ -72,8 +73,9 @@ class Rules {
     return moves;
   }
 
-  // Uniform over the physical tiles. No tile may be face down.
+  // A random draw or loss, uniform over the physical tiles.
   [[nodiscard]] Move chance_event(const State& state, Random& random) const {
+    assert(state.chance_due() && state.hidden_count() == 0);
     return Move::of(chance_type(state), tiles.kind_of(random.pick(chance_pool(state))));
   }
 
@@ -82,8 +84,48 @@ class Rules {
     return state;
   }
 
-  // `move` must be legal.
+  // Plays a move, which must be legal or, where tiles are hidden, possible.
   void play(State& state, Move move) const {
+    assert(state.ending == Ending::kNone && move.is_chance() == state.chance_due());
+    apply(state, move);
+    assert(is_valid(state));
+  }
+
+  // Whether the state is well formed: above all, that every tile is in exactly one place.
+  [[nodiscard]] bool is_valid(const State& state) const {
+    Tiles found = state.bag;
+    int count = count_bits(state.bag);
+    for (int owner = 0; owner < kMaxPlayers; ++owner) {
+      if (state.hand_size(owner) > (owner < players ? kHandSize : 0)) return false;
+      found |= state.hands[owner];
+      count += count_bits(state.hands[owner]);
+    }
+    for (int tray = 0; tray < kTrays; ++tray) {
+      if (state.grid.heights[tray] > kTrayRows) return false;
+      for (int row = 0; row < state.grid.heights[tray]; ++row, ++count)
+        found |= single_bit<Tiles>(state.grid.tiles[tray][row]);
+    }
+    return found == tiles.all() && count == count_bits(found) && state.bag_size() >= 0 &&
+           state.player < players && state.idle <= kIdleTurnsToDraw;
+  }
+
+  // How the game stands at the end of a placement and its action, or of a pass.
+  [[nodiscard]] Ending judge(const State& state) const {
+    if (has_line(state.grid)) return Ending::kLine;
+    const Tiles outside = state.outside_grid();
+    for (int tray = 0; tray < kTrays; ++tray) {
+      if ((outside & fitting_tiles(tiles, state.grid, tray)) == 0) continue;
+      return state.idle >= kIdleTurnsToDraw ? Ending::kStalled : Ending::kNone;
+    }
+    return Ending::kBlocked;
+  }
+
+  TileSet tiles;
+  Actions actions;
+  int players;
+
+ private:
+  FOURFALL_INLINE void apply(State& state, Move move) const {
     switch (move.type) {
       case Type::kPlace:
         return place(state, move);
@@ -105,21 +147,6 @@ class Rules {
     }
   }
 
-  [[nodiscard]] Ending judge(const State& state) const {
-    if (has_line(state.grid)) return Ending::kLine;
-    const Tiles outside = state.outside_grid();
-    for (int tray = 0; tray < kTrays; ++tray) {
-      if ((outside & fitting_tiles(tiles, state.grid, tray)) == 0) continue;
-      return state.idle >= kIdleTurnsToDraw ? Ending::kStalled : Ending::kNone;
-    }
-    return Ending::kBlocked;
-  }
-
-  TileSet tiles;
-  Actions actions;
-  int players;
-
- private:
   static Type chance_type(const State& state) {
     return state.step == Step::kMinus ? Type::kLose : Type::kDraw;
   }
@@ -142,16 +169,20 @@ class Rules {
     });
   }
 
+  // Takes one copy of a kind out of `from`, and returns it.
   Tiles take_kind(Tiles& from, int kind) const {
     const Tiles tile = lowest_bit(from & tiles.kind(kind).copies);
+    assert(tile != 0);
     from ^= tile;
     return tile;
   }
 
-  // A tile that stays face down is among the bag's already, so then there is none to return.
+  // Takes a tile out of a hand and returns it. If it stays face down, it is among the bag's tiles
+  // already, and none is returned.
   Tiles take_from_hand(State& state, int owner, int kind) const {
     if (kind != kHidden && (state.hands[owner] & tiles.kind(kind).copies) != 0)
       return take_kind(state.hands[owner], kind);
+    assert(state.hidden[owner] > 0);
     --state.hidden[owner];
     return kind == kHidden ? 0 : take_kind(state.bag, kind);
   }
@@ -189,6 +220,7 @@ class Rules {
     }
   }
 
+  // Ends the game if it is over, and else goes on to the step `next`.
   void end_action(State& state, Step next) const {
     state.ending = judge(state);
     if (state.ending != Ending::kNone) return pass_turn(state);
@@ -196,6 +228,7 @@ class Rules {
     skip_empty_steps(state);
   }
 
+  // Moves on past a minus 2 and a refill that have nothing more to do.
   void skip_empty_steps(State& state) const {
     if (state.step == Step::kMinus && state.hand_size(next_player(state)) > 1) return;
     state.step = Step::kRefill;

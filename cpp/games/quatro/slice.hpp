@@ -1,5 +1,5 @@
-// Quatro has a bitboard for each trait: each colour and each number. They are stored tray by tray,
-// so that a swap moves two slices and one instruction works on every trait at once.
+// Quatro's bitboards. There is one for each *trait*, which is a colour or a number. They are stored
+// tray by tray, so that a swap moves two slices and one instruction works on every trait at once.
 #pragma once
 
 #include <array>
@@ -16,14 +16,14 @@ using Traits = unsigned;
 // Like an integer, it is zero only if it is value-initialised.
 class Slice {
  public:
-  // The same `field` for every trait.
+  // A slice with the same 16 bits for every trait.
   static FOURFALL_INLINE Slice of_all(unsigned field) {
     Slice slice{};
     slice.words_.fill(Word(field * kEveryField));
     return slice;
   }
 
-  // The bottom row for each of `traits`.
+  // A slice with the bottom row set for each of `traits`.
   static Slice bottom_of(Traits traits) {
     std::array<Bits64, kPlainWords> plain{};
     for (int trait = 0; trait < 16; ++trait)
@@ -60,7 +60,8 @@ class Slice {
     return *this;
   }
 
-  // Bits cross into the neighbouring trait's field, so the caller masks the result if that matters.
+  // Shifts up or down the tray. Bits cross into the neighbouring trait's field, so the caller masks
+  // the result if that matters.
   friend FOURFALL_INLINE Slice operator<<(Slice a, int count) {
     for (Word& word : a.words_) word = word << count;
     return a;

@@ -5,9 +5,9 @@
 
 namespace fourfall::quatro {
 
-// A tray as the `place`-th of four that a line crosses, with a bit for each such line that it
-// serves: six level ones, then three rising and three falling. A bit that is set in all four places
-// is a line.
+// The lines to which a tray contributes a tile when it is the `place`-th of a window's four trays.
+// A window has twelve lines, each a bit: six level ones, then three rising and three falling. A bit
+// that is set for all four places is a complete line.
 FOURFALL_INLINE Slice lines_served(const Slice& slice, int place) {
   constexpr int kSlopes = kTrayRows - kLine + 1;
   const Slice starts = Slice::of_all((1U << kSlopes) - 1);
@@ -15,10 +15,12 @@ FOURFALL_INLINE Slice lines_served(const Slice& slice, int place) {
          (((slice >> (kLine - 1 - place)) & starts) << (kTrayRows + kSlopes));
 }
 
+// Finds, window by window, the lines that lack just one tray, and then the tiles that supply it.
 class WinFinder {
  public:
-  // The grid must hold no line.
+  // The tiles that win if placed well, on a grid that holds no line.
   static Tiles winning_tiles(const TileSet& set, const Grid& grid) {
+    assert(!has_line(grid));
     WinFinder finder(grid);
     finder.scan_window<0>();
     finder.scan_window<1>();
@@ -32,9 +34,9 @@ class WinFinder {
   }
 
  private:
-  using Four = std::array<Slice, kLine>;
+  using Four = std::array<Slice, kLine>;  // one for each place in a window
 
-  // clearing the arrays as a block is much slower
+  // The arrays are cleared in the loop, because clearing them as a block is much slower.
   FOURFALL_INLINE explicit WinFinder(const Grid& grid) {
     FOURFALL_UNROLL
     for (int tray = 0; tray < kTrays; ++tray) {
@@ -53,7 +55,8 @@ class WinFinder {
     return {four[1] & right, four[0] & right, left & four[3], left & four[2]};
   }
 
-  // A swap leaves a window as it is, exchanges two of its trays, or brings one in from outside.
+  // Notes what one window's lines lack. A swap leaves the window as it is, exchanges two of its
+  // trays, or brings one in from outside.
   template <int Window>
   FOURFALL_INLINE void scan_window() {
     Four standing{};
@@ -81,6 +84,7 @@ class WinFinder {
     }
   }
 
+  // Notes what the window's lines lack once the trays in two of its places are exchanged.
   FOURFALL_INLINE void scan_exchange(int window, Four four, int first, int second) {
     std::array<int, kLine> trays{window, window + 1, window + 2, window + 3};
     std::swap(trays[first], trays[second]);
@@ -102,6 +106,7 @@ class WinFinder {
     return lines.traits();
   }
 
+  // The tiles that win when placed in this tray.
   [[nodiscard]] FOURFALL_INLINE Tiles winners_in(const TileSet& set, const Grid& grid,
                                                  int tray) const {
     const int height = grid.heights[tray];
@@ -121,6 +126,7 @@ class WinFinder {
             (by_pushing & pushers));
   }
 
+  // The tiles that would win here by a push. `stacked` are the traits of the tray's top three.
   [[nodiscard]] FOURFALL_INLINE Tiles winners_by_pushing(const TileSet& set, const Grid& grid,
                                                          int tray, Traits stacked) const {
     const int height = grid.heights[tray];
@@ -147,7 +153,7 @@ class WinFinder {
     return lines;
   }();
 
-  std::array<Four, kTrays> served_;
+  std::array<Four, kTrays> served_;  // `lines_served` for each tray and place
   // The lines that lack only this tray in this place: as the trays stand, and after some swap.
   std::array<Four, kTrays> needed_;
   std::array<Four, kTrays> needed_by_swap_;

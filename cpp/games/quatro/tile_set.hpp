@@ -12,6 +12,7 @@
 
 namespace fourfall::quatro {
 
+// A set of physical tiles.
 using Tiles = Bits64;
 
 class TileSet {
@@ -49,18 +50,20 @@ class TileSet {
     return with_effect_[static_cast<int>(effect)];
   }
 
+  // The tiles that have any of these colours or numbers. Two small tables stand in for one large.
   [[nodiscard]] FOURFALL_INLINE Tiles with_any_of(Traits traits) const {
     return with_low_trait_[traits % kHalfTraits] |
            with_high_trait_[traits / kHalfTraits % kHalfTraits];
   }
 
+  // The kind of a tile, if the list has it.
   [[nodiscard]] std::optional<int> find(Tile tile) const {
     const auto found = std::ranges::find(kinds_, tile, &Kind::tile);
     return found == kinds_.end() ? std::nullopt
                                  : std::optional(static_cast<int>(found - kinds_.begin()));
   }
 
-  // Each kind that has a copy among `tiles`, once.
+  // Visits each kind that has a copy among `tiles`, once.
   template <class Visitor>
   FOURFALL_INLINE void for_each_kind(Tiles tiles, Visitor&& visit) const {
     while (tiles != 0) {

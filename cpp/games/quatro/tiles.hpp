@@ -29,11 +29,11 @@ struct Tile {
 std::optional<Tile> read_tile(std::string_view name);
 std::string tile_text(Tile tile);
 
-// Names joined by dots. Throws a variant error.
+// Reads the option `tiles`: names joined by dots. Throws a variant error.
 std::vector<Tile> read_tile_list(std::string_view list);
 std::string tile_list_text(const std::vector<Tile>& tiles);
 
-// The rulebook does not list the tiles. These are the ones in shengguo2026/UnoFamily.
+// The usual 44 tiles. The rulebook does not list them, so these are from shengguo2026/UnoFamily.
 std::vector<Tile> default_tiles();
 
 }  // namespace fourfall::quatro

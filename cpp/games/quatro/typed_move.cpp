@@ -18,6 +18,11 @@ int read_kind(const TileSet& set, std::string_view name) {
   return *kind;
 }
 
+// A tile that is drawn, lost or discarded may be one that the writer did not see.
+int read_private_kind(const TileSet& set, std::string_view name) {
+  return name == "?" ? kHidden : read_kind(set, name);
+}
+
 int read_tray(std::string_view number, bool zero_based) {
   const auto given = text::whole_number(number);
   if (!given) fail_malformed();
@@ -32,9 +37,10 @@ int read_tray(std::string_view number, bool zero_based) {
 Move read_typed_move(const TileSet& set, std::string_view word, bool zero_based) {
   using Type = Move::Type;
   if (text::lowered(word) == "pass") return Move::of(Type::kPass);
-  if (text::consume(word, "+")) return Move::of(Type::kDraw, read_kind(set, word));
-  if (text::consume(word, "-")) return Move::of(Type::kLose, read_kind(set, word));
-  if (text::consume(word, "discard:")) return Move::of(Type::kDiscard, read_kind(set, word));
+  if (text::consume(word, "+")) return Move::of(Type::kDraw, read_private_kind(set, word));
+  if (text::consume(word, "-")) return Move::of(Type::kLose, read_private_kind(set, word));
+  if (text::consume(word, "discard:"))
+    return Move::of(Type::kDiscard, read_private_kind(set, word));
   const bool swap = text::consume(word, "swap");
   const auto parts = text::split(word, swap ? '-' : '@');
   if (parts.size() != 2) fail_malformed();

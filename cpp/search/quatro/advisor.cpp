@@ -13,10 +13,10 @@ using quatro::Move;
 using quatro::State;
 using quatro::Tiles;
 
-constexpr std::size_t kSwapsPerPlacement = 3;
-constexpr double kPromiseWeight = 20;  // in playouts
-constexpr double kExploration = 0.3;
-constexpr int kPlayoutsPerChoice = 8;
+constexpr std::size_t kSwapsPerPlacement = 3;  // the swaps that become arms, of up to 21
+constexpr double kPriorWeight = 20;            // how many playouts a prior counts as
+constexpr double kExploration = 0.3;           // the constant of UCB1
+constexpr int kPlayoutsPerChoice = 8;          // run each time that an arm is selected
 
 double points_of_ending(const State& after) { return after.ending == Ending::kLine ? 1 : 0.5; }
 
@@ -29,7 +29,13 @@ int off_centre(Move move) {
 void check_advisable(const quatro::Game& game) {
   const State& state = game.state();
   if (state.chance_due())
-    fail_position("a chance event is due, so there is no move to choose; play it, or give a seed");
+    fail_position(
+        game.hidden_players().empty()
+            ? "a chance event is due, so there is no move to choose; play it, with +? for a tile "
+              "that was not seen, or give a seed"
+            : "a chance event is due, so there is no move to choose; give the tile that player " +
+                  std::to_string(game.rules().hand_concerned(state) + 1) +
+                  (state.step == quatro::Step::kMinus ? " lost, as in -R3s" : " drew, as in +R3s"));
   if (state.ending == Ending::kNone && state.hidden[state.player] > 0) {
     fail_position("the hand of player " + std::to_string(game.player()) +
                   ", who is to move, is hidden");
@@ -37,18 +43,19 @@ void check_advisable(const quatro::Game& game) {
 }
 
 double Advisor::Arm::weight() const {
-  return static_cast<double>(playouts.load(std::memory_order_relaxed)) + kPromiseWeight;
+  return static_cast<double>(playouts.load(std::memory_order_relaxed)) + kPriorWeight;
 }
 
 double Advisor::Arm::mean() const {
   return ((static_cast<double>(half_points.load(std::memory_order_relaxed)) / 2) +
-          (turn.promise * kPromiseWeight)) /
+          (turn.prior * kPriorWeight)) /
          weight();
 }
 
-// About one standard error below the mean, so that a lucky few playouts do not decide.
-double Advisor::Arm::cautious_mean() const {
-  return ends_game() ? turn.promise : mean() - (0.5 / std::sqrt(weight()));
+// The value by which the final choice is made: about one standard error below the mean, so that a
+// lucky few playouts do not decide.
+double Advisor::Arm::lower_confidence_bound() const {
+  return ends_game() ? turn.prior : mean() - (0.5 / std::sqrt(weight()));
 }
 
 Advisor::Advisor(const quatro::Game& game, const Request& request)
@@ -65,7 +72,7 @@ Advisor::Advisor(const quatro::Game& game, const Request& request)
 // The turn that is `move` alone, or the most promising of those that go on with a swap.
 std::vector<Advisor::Turn> Advisor::best_turns(Move move) const {
   const State moved = rules_.after(view_.state(), move);
-  if (moved.step != quatro::Step::kSwap) return {{moved, move, {}, promise_of(moved)}};
+  if (moved.step != quatro::Step::kSwap) return {{moved, move, {}, prior_of(moved)}};
   std::vector<Turn> turns;
   for (const Move swap : quatro::kSwaps) {
     const State after = rules_.after(moved, swap);
@@ -75,22 +82,22 @@ std::vector<Advisor::Turn> Advisor::best_turns(Move move) const {
              other.after.grid.tiles == after.grid.tiles;
     };
     if (std::ranges::none_of(turns, same_grid))
-      turns.push_back({after, move, swap, promise_of(after)});
+      turns.push_back({after, move, swap, prior_of(after)});
   }
   std::vector<Turn> best;
   // Whether the game ends in a draw can depend on the swap, so keep the best that does not as well.
   while (!turns.empty() &&
          (best.size() < kSwapsPerPlacement || best.back().after.ending != Ending::kNone)) {
-    const auto next = std::ranges::max_element(turns, {}, &Turn::promise);
+    const auto next = std::ranges::max_element(turns, {}, &Turn::prior);
     best.push_back(*next);
     turns.erase(next);
   }
   return best;
 }
 
-// An even share of the points, less the risk that the next player holds a winning tile, and more if
-// this player holds one.
-double Advisor::promise_of(const State& after) const {
+// A first guess at a turn's points: an even share, less the risk that the next player holds a
+// winning tile, and more if this player holds one.
+double Advisor::prior_of(const State& after) const {
   constexpr double kThreatGain = 1.15;
   if (after.ending != Ending::kNone) return points_of_ending(after);
   const Tiles winners = quatro::WinFinder::winning_tiles(rules_.tiles, after.grid);
@@ -108,7 +115,7 @@ void Advisor::sample(NodeCounter& counter) {
   const auto wins = [](const Arm& arm) { return arm.turn.after.ending == Ending::kLine; };
   if (!request_.advice || (!request_.each_move && std::ranges::any_of(arms_, wins))) return;
   counter.poll_every(kPlayoutsPerChoice);
-  while (Arm* const arm = most_promising()) {
+  while (Arm* const arm = select_arm()) {
     for (int count = 0; count < kPlayoutsPerChoice; ++count) {
       if (!counter.step()) return;
       play_out(*arm);
@@ -116,8 +123,8 @@ void Advisor::sample(NodeCounter& counter) {
   }
 }
 
-// By upper confidence bound. Nothing if every arm ends the game.
-Advisor::Arm* Advisor::most_promising() {
+// The arm to sample next, by its upper confidence bound (UCB1). None if every arm ends the game.
+Advisor::Arm* Advisor::select_arm() {
   double total = 0;
   for (const Arm& arm : arms_) total += arm.weight();
   // Where every move's estimate is wanted, the worse ones need more of the playouts.
@@ -134,17 +141,19 @@ Advisor::Arm* Advisor::most_promising() {
   return best;
 }
 
-// The nth playout of every arm has the same deal, so that luck weighs less on their differences.
+// Adds one playout to the arm. The nth playout of every arm has the same deal (common random
+// numbers), so that luck weighs less on their differences.
 void Advisor::play_out(Arm& arm) const {
   Random random(request_.seed, arm.playouts.fetch_add(1, std::memory_order_relaxed));
   State state = arm.turn.after;
   knowledge_.deal(state, random);
+  assert(rules_.is_valid(state) && state.hidden_count() == 0);
   const int winner = CarefulPlayout(rules_, state, random).run();
   const int half_points = winner == view_.state().player ? 2 : 0;
   arm.half_points.fetch_add(winner == kNoWinner ? 1 : half_points, std::memory_order_relaxed);
 }
 
-// Also returns how much the move is to be preferred.
+// A move's evaluation, from the best of its arms, and how much the move is to be preferred.
 std::pair<Evaluation, double> Advisor::evaluate(Move move) const {
   Evaluation found{.upper = Result::kLoss, .action = rules_.actions.index_of(move)};
   double best = -1;
@@ -155,8 +164,8 @@ std::pair<Evaluation, double> Advisor::evaluate(Move move) const {
     found.lower = std::max(found.lower, arm.ends_game() ? ending : Result::kLoss);
     found.upper = std::max(found.upper, arm.ends_game() ? ending : Result::kWin);
     found.nodes += arm.playouts;
-    if (arm.cautious_mean() <= best) continue;
-    best = arm.cautious_mean();
+    if (arm.lower_confidence_bound() <= best) continue;
+    best = arm.lower_confidence_bound();
     guess = arm.mean();
     if (arm.turn.swap) found.follow_up = rules_.actions.index_of(*arm.turn.swap);
   }

@@ -14,6 +14,7 @@
 
 namespace fourfall::sampling {
 
+// The playouts for a search that is given no limit.
 inline constexpr std::uint64_t kDefaultPlayouts = 20'000;
 
 // Throws a position error unless the game is over or its player to move has a decision to make
@@ -22,30 +23,33 @@ void check_advisable(const quatro::Game& game);
 
 class Advisor {
  public:
-  // Takes the view of the player to move.
+  // It keeps only the view of the player to move, whatever else `game` knows.
   Advisor(const quatro::Game& game, const Request& request);
 
   // Adds playouts until the counter runs out. Several threads may call it at once.
   void sample(NodeCounter& counter);
 
-  // Of the position, or under `each_move` of each legal move in the order of their actions.
+  // The evaluation of the position, or under `each_move` of each legal move in the order of their
+  // actions.
   [[nodiscard]] std::vector<Evaluation> evaluations() const;
 
  private:
+  // One way to play the turn: a move and, after a swap tile, a swap.
   struct Turn {
     quatro::State after;
     quatro::Move move;
     std::optional<quatro::Move> swap;
-    double promise = 0;  // a first guess at the expected points
+    double prior = 0;  // a first guess at the expected points
   };
 
+  // A turn with the results of its playouts. A win is two half points.
   struct Arm {
     explicit Arm(const Turn& played) : turn(played) {}
 
     [[nodiscard]] bool ends_game() const { return turn.after.ending != quatro::Ending::kNone; }
     [[nodiscard]] double weight() const;
     [[nodiscard]] double mean() const;
-    [[nodiscard]] double cautious_mean() const;
+    [[nodiscard]] double lower_confidence_bound() const;
 
     Turn turn;
     std::atomic<std::uint64_t> playouts{0};
@@ -53,8 +57,8 @@ class Advisor {
   };
 
   [[nodiscard]] std::vector<Turn> best_turns(quatro::Move move) const;
-  [[nodiscard]] double promise_of(const quatro::State& after) const;
-  [[nodiscard]] Arm* most_promising();
+  [[nodiscard]] double prior_of(const quatro::State& after) const;
+  [[nodiscard]] Arm* select_arm();
   void play_out(Arm& arm) const;
   [[nodiscard]] std::pair<Evaluation, double> evaluate(quatro::Move move) const;
 

@@ -7,7 +7,7 @@ using quatro::Move;
 using quatro::State;
 using quatro::Tiles;
 
-// Copies cannot be told apart, so a possibility covers all of them.
+// The tiles together with their copies. Those cannot be told apart, so a possibility covers all.
 Tiles with_all_copies(const quatro::TileSet& set, Tiles tiles) {
   Tiles copies = 0;
   set.for_each_kind(tiles, [&](int kind) { copies |= set.kind(kind).copies; });
@@ -27,12 +27,14 @@ Knowledge::Knowledge(const quatro::Game& view) : unseen_(view.state().bag) {
     observe(rules, states[ply], view.move_at(view.history()[ply].action), states[ply + 1]);
   }
   for (Slot& slot : slots_) slot.could_be &= unseen_;
+  assert(std::ssize(slots_) == view.state().hidden_count());
   // Dealing the narrowest first rarely leaves it without a tile.
   std::ranges::stable_sort(slots_, {}, [](const Slot& slot) { return count_bits(slot.could_be); });
 }
 
-// A hidden tile can only be one that was unseen when it was drawn, so not one that has gone back
-// to the bag since. A player who passes or discards holds nothing that fits.
+// Updates the slots for one move of the history. A hidden tile can only be one that was unseen when
+// it was drawn, so not one that has gone back to the bag since. A player who passes or discards
+// holds nothing that fits.
 void Knowledge::observe(const quatro::Rules& rules, const State& before, Move move,
                         const State& after) {
   const int owner = rules.hand_concerned(before);
@@ -68,6 +70,8 @@ void Knowledge::deal(State& state, Random& random) const {
   }
 }
 
+// One attempt at a deal. If `strictly`, it fails when a slot is left without a possible tile.
+// Otherwise that slot gets any tile, since players at a real table can break the rules.
 bool Knowledge::try_deal(State& state, Random& random, bool strictly) const {
   auto hands = state.hands;
   Tiles left = unseen_;

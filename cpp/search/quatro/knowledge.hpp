@@ -19,6 +19,7 @@ class Knowledge {
   void deal(quatro::State& state, Random& random) const;
 
  private:
+  // One hidden tile: whose it is, and the tiles that it could be.
   struct Slot {
     int owner;
     quatro::Tiles could_be;
@@ -29,7 +30,7 @@ class Knowledge {
   bool try_deal(quatro::State& state, Random& random, bool strictly) const;
 
   std::vector<Slot> slots_;  // one for each hidden tile
-  quatro::Tiles unseen_;
+  quatro::Tiles unseen_;     // the tiles in the bag or in hidden hands
 };
 
 }  // namespace fourfall::sampling

@@ -11,7 +11,7 @@ namespace fourfall::sampling {
 
 inline constexpr int kNoWinner = -1;
 
-// Every move uniform among the legal ones. Returns the winner.
+// A playout whose every move is uniform among the legal ones. Returns the winner, from 0.
 inline int random_playout(const quatro::Rules& rules, quatro::State state, Random& random) {
   while (state.ending == quatro::Ending::kNone) {
     if (state.chance_due()) {
@@ -24,8 +24,8 @@ inline int random_playout(const quatro::Rules& rules, quatro::State state, Rando
   return rules.winner(state).value_or(kNoWinner);
 }
 
-// Takes any win within the turn. Otherwise tries a few turns at random, and plays the one that
-// leaves the next player the fewest winning tiles.
+// A playout with a little tactics (a "heavy" playout). A player takes any win within the turn, or
+// else tries a few turns at random and plays the one that leaves the fewest winning tiles.
 class CarefulPlayout {
  public:
   CarefulPlayout(const quatro::Rules& rules, const quatro::State& state, Random& random)
@@ -34,7 +34,7 @@ class CarefulPlayout {
         random_(random),
         winners_(quatro::WinFinder::winning_tiles(rules.tiles, state.grid)) {}
 
-  // Returns the winner.
+  // Plays to the end, and returns the winner, from 0.
   int run() {
     while (state_.ending == quatro::Ending::kNone) {
       if (state_.chance_due()) {
@@ -53,6 +53,7 @@ class CarefulPlayout {
 
   static constexpr int kTries = 8;
 
+  // A turn that was tried: the tiles that would win after it, and the risk that one is held.
   struct Trial {
     Move placement{};
     Move swap{};
@@ -60,8 +61,9 @@ class CarefulPlayout {
     int danger = std::numeric_limits<int>::max();
   };
 
-  // No swap is pending here, since a turn's two moves are chosen together.
+  // Plays a placement together with its swap, or else a discard or a pass.
   void take_turn() {
+    assert(state_.step != quatro::Step::kSwap);
     const quatro::MoveList moves = rules_.moves(state_);
     // Without a placement the list starts with a discard, if there is one: a second chance.
     if (moves[0].type != Move::Type::kPlace)

@@ -123,7 +123,7 @@ def build(draft: Draft, settings: Settings) -> Record:
         notes, result = _play_typed(game, draft.moves, draft.line, settings.zero_based)
     if draft.main_line is not None:
         stated = Game._for_replay(game.variant, game.start_position)
-        stated.play(draft.main_line, zero_based=settings.zero_based)
+        stated.native.play(draft.main_line, settings.zero_based)
         if stated != game:
             raise NotationError("the moves and the annotated moves are not the same game")
     if result is not None and result != UNFINISHED:

@@ -9,6 +9,8 @@ from fourfall.errors import FourfallError, NotationError
 from fourfall.game import Game
 from fourfall.notation.limits import MAX_DEPTH, MAX_TOKEN, token_too_long
 from fourfall.notation.record import Note, Variation
+from fourfall.state import MASKED_MOVES
+from fourfall.variant import Move
 
 # (kind, text, line), with the kinds of the core's scanner.
 Item = tuple[int, str, int]
@@ -36,7 +38,7 @@ class _Replay:
 
     def __init__(self, game: Game, items: list[Item], zero_based: bool) -> None:
         self._game = game.native
-        self._moves = game.variant.moves
+        self._moves = game.variant.moves + MASKED_MOVES
         self._items = iter(items)
         self._zero_based = zero_based
         self.result: str | None = None
@@ -81,7 +83,7 @@ class _Replay:
         notes = self.line()
         variation = Variation([self._moves[action] for action in game.actions(fork)], notes)
         game.rewind(fork)
-        game.play_action(replaced)
+        game.play_seen(replaced)
         return variation
 
 
@@ -108,33 +110,40 @@ def note_text(note: Note, after_move: bool) -> str:
     return "".join([_glyph_text(note.glyphs, after_move), *comments, *variations])
 
 
+def _play(game: core.Game, move: Move) -> None:
+    if move in MASKED_MOVES:
+        game.play(move.token)
+    else:
+        game.play_action(move.action)
+
+
 def _line_words(
-    game: core.Game, actions: list[int], notes: dict[int, Note], depth: int
+    game: core.Game, moves: list[Move], notes: dict[int, Note], depth: int
 ) -> Iterator[str]:
-    """Plays `actions` on `game`, which checks variations that were put together by hand."""
+    """Plays `moves` on `game`, which checks variations that were put together by hand."""
     if depth > MAX_DEPTH:
         raise NotationError(f"variations are nested deeper than the limit of {MAX_DEPTH}")
-    if notes and not 0 <= min(notes) <= max(notes) <= len(actions):
-        raise NotationError(f"notes belong to moves 0 to {len(actions)}, not {sorted(notes)}")
+    if notes and not 0 <= min(notes) <= max(notes) <= len(moves):
+        raise NotationError(f"notes belong to moves 0 to {len(moves)}, not {sorted(notes)}")
     played = 0
-    for ply in sorted({*notes, len(actions)}):
+    for ply in sorted({*notes, len(moves)}):
         first = game.length
-        for action in actions[played:ply]:
-            game.play_action(action)
+        for move in moves[played:ply]:
+            _play(game, move)
         played = ply
         note = notes.get(ply, Note())
-        if moves := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
-            yield moves.lstrip()
+        if text := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
+            yield text.lstrip()
         yield from ("{" + escaped(comment, "}") + "}" for comment in note.comments)
         for variation in note.variations:
             if ply == 0:
                 raise NotationError("a variation must follow the move that it replaces")
             fork = game.length - 1
             game.rewind(fork)
-            instead = [move.action for move in variation.moves]
-            yield "(" + " ".join(_line_words(game, instead, variation.notes, depth + 1)) + ")"
+            words = _line_words(game, variation.moves, variation.notes, depth + 1)
+            yield "(" + " ".join(words) + ")"
             game.rewind(fork)
-            game.play_action(actions[ply - 1])
+            _play(game, moves[ply - 1])
 
 
 def to_movetext(game: Game, notes: dict[int, Note]) -> str:
@@ -143,4 +152,4 @@ def to_movetext(game: Game, notes: dict[int, Note]) -> str:
         return game.native.numbered_moves(0)
     scratch = game.native.copy()
     scratch.rewind(0)
-    return " ".join(_line_words(scratch, game.native.actions(), notes, 0))
+    return " ".join(_line_words(scratch, game.moves, notes, 0))

@@ -71,7 +71,9 @@ class Record:
 
     def game(self) -> Game:
         """The main line, replayed."""
-        return self._game.copy()
+        game = self._game.copy()
+        game.native.play_unseen_events()  # those that a Quatro record leaves out at its end
+        return game
 
     @property
     def variant(self) -> Variant:

@@ -20,7 +20,7 @@ _FILLER = re.compile(r"[\s,]*")
 LIST_NAMES = ("games", "records", "episodes", "data")
 _WRAPPED_LIST = re.compile(r'\{\s*"(?:' + "|".join(LIST_NAMES) + r')"\s*:\s*\[(?=\s*[\[{])')
 ONE_MOVE = re.compile(
-    r"[a-z]*(?:1[0-6]|\d)(?:\.0)?|[a-p]|pass|draw|[-+]\w+|\w+@\d|swap\d-\d|discard:\w+",
+    r"[a-z]*(?:1[0-6]|\d)(?:\.0)?|[a-p]|pass|draw|[-+][\w?]+|\w+@\d|swap\d-\d|discard:[\w?]+",
     re.IGNORECASE,
 )
 _LISTED = re.compile(r'\s*("[^"]*"|[^,\]"]*?)\s*([,\]])')
