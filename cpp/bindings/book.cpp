@@ -17,6 +17,11 @@ std::unique_ptr<Frontier> new_frontier(const Variant& variant, int depth) {
   return std::make_unique<Frontier>(Index(variant, depth), no_gil.signal_check());
 }
 
+py::tuple most_bytes(const Variant& variant, int depth) {
+  const auto bounds = book::memory_bounds(Index(variant, depth));
+  return py::make_tuple(bounds.frontier, bounds.book);
+}
+
 py::bytes complete(const Frontier& frontier, const py::bytes& scores) {
   const auto values = as_int8(scores);
   std::string packed;
@@ -46,6 +51,8 @@ void bind_book(py::module_& module) {
                        "The positions that must be searched to make a book.")
       .def(py::init(&new_frontier), py::arg("variant"), py::arg("depth"))
       .def("__len__", [](const Frontier& frontier) { return frontier.size(); })
+      .def_static("most_bytes", &most_bytes, py::arg("variant"), py::arg("depth"),
+                  "Upper bounds on the memory of a frontier with its scores, and of its book.")
       .def("complete", &complete, py::arg("scores"),
            "The packed scores of the whole book, from a byte for each position.");
 }

@@ -1,6 +1,8 @@
 #include "search/book_builder.hpp"
 
+#include <bit>
 #include <numeric>
+#include <vector>
 
 #include "board/keys.hpp"
 #include "games/disc/position_text.hpp"
@@ -57,7 +59,7 @@ class Walk {
   std::vector<std::vector<bool>> seen_;
 };
 
-// The children must be in the book already.
+// A position's score from those of its children, which must be in the book already.
 int best_among_children(const Book& book, const AnyGeometry& geometry, const Node& node) {
   int best = node.worst_score();
   for (Bits128 moves = node.safe_moves; moves; moves = without_lowest(moves)) {
@@ -74,19 +76,39 @@ disc::AnyState state_of(Bits128 own, Bits128 occupied, int discs) {
   return {{.mover = static_cast<std::uint8_t>(discs % 2)}, own, own ^ occupied};
 }
 
+bool has_wide_keys(const Index& index) { return index.variant().shape.bit_count() > 64; }
+
 }  // namespace
+
+MemoryBounds memory_bounds(const Index& index) {
+  std::uint64_t slots = 0;
+  std::uint64_t book_bits = 0;
+  for (int discs = 0; discs <= index.depth(); ++discs) {
+    // A position has fewer possible scores than it has free cells.
+    const auto free = static_cast<unsigned>(index.variant().shape.cell_count() - discs);
+    slots += index.slot_count(discs);
+    book_bits += index.slot_count(discs) * std::bit_width(free | 1U);
+  }
+  constexpr int kScoreCopies = 3;  // of a byte each, while they are saved
+  const int position_bytes = (has_wide_keys(index) ? 16 : 8) + kScoreCopies;
+  return {.frontier = (index.slot_count(index.depth()) * position_bytes) + (slots / 8),
+          .book = (book_bits / 8) + 2};
+}
 
 Frontier::Frontier(Index index, const CheckIn& check_in) : index_(std::move(index)) {
   const AnyGeometry geometry(index_.variant().shape);
   Walk(index_, [&](const Node& node, const Columns& position) {
-    if (position.discs == index_.depth())
-      keys_.push_back(discs_key(geometry, node.own, node.occupied, false));
+    if (position.discs != index_.depth()) return;
+    const Bits128 key = discs_key(geometry, node.own, node.occupied, false);
+    low_halves_.push_back(key.low);
+    if (has_wide_keys(index_)) high_halves_.push_back(key.high);
   }).run(check_in);
 }
 
 disc::AnyState Frontier::state_at(std::size_t number) const {
   const disc::AnyState strips = disc::start_state(index_.variant());
-  const auto [own, occupied] = discs_of_key(AnyGeometry(index_.variant().shape), keys_[number]);
+  const Bits128 key(low_halves_[number], high_halves_.empty() ? 0 : high_halves_[number]);
+  const auto [own, occupied] = discs_of_key(AnyGeometry(index_.variant().shape), key);
   return state_of(own | strips.discs_of(index_.depth() % 2), occupied | strips.occupied(),
                   index_.depth());
 }

@@ -7,7 +7,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import IO, Any
 
 from fourfall import core
 from fourfall.errors import BookError, VariantError
@@ -28,18 +28,22 @@ _KIND_NAMES = {BOOK: "an opening book", SHARD: "a shard of a book"}
 
 @dataclass(frozen=True)
 class Heading:
-    """How both books and their shards begin."""
+    """The start of a book's or a shard's file, which says what it holds."""
 
     kind: bytes
     variant: Variant
     depth: int
 
     def to_bytes(self) -> bytes:
+        """The heading as it is stored."""
         name = str(self.variant).encode()
         return _HEAD.pack(_MAGIC, self.kind, FORMAT, self.depth, len(name)) + name
 
     @classmethod
     def from_bytes(cls, data: bytes, kind: bytes) -> Heading:
+        """Read the heading at the start of `data`, or raise BookError saying why it is not a
+        `kind`.
+        """
         if not data:
             raise BookError("the file is empty")
         if not _MAGIC.startswith(data[: len(_MAGIC)]):
@@ -60,12 +64,20 @@ class Heading:
 
 
 def unpack(layout: struct.Struct, data: bytes, offset: int) -> tuple[Any, ...]:
+    """The fields at `offset`, or a BookError if the data ends before they do."""
     if len(data) < offset + layout.size:
         raise BookError("the file is cut short")
     return layout.unpack_from(data, offset)
 
 
+def read_with_heading(file: IO[bytes], kind: bytes) -> tuple[Heading, bytes]:
+    """A file's heading and all its bytes. A large file of another kind is refused unread."""
+    start = file.read(1 << 17)
+    return Heading.from_bytes(start, kind), start + file.read()
+
+
 def book_bytes(variant: Variant, depth: int, packed: bytes) -> bytes:
+    """The whole file of a book with these packed scores."""
     content = Heading(BOOK, variant, depth).to_bytes() + _SIZE.pack(len(packed)) + packed
     return content + CHECKSUM.pack(zlib.crc32(content))
 
@@ -77,16 +89,14 @@ class Book:
         self.path = os.fspath(path)
         try:
             with open(path, "rb") as file:
-                # The start alone shows that a large file or a device is not a book.
-                Heading.from_bytes(start := file.read(1 << 17), BOOK)
-                self._load(start + file.read())
+                self._load(*read_with_heading(file, BOOK))
         except OSError as error:
             raise BookError(error.strerror or str(error)).at(self.path) from None
         except BookError as error:
             raise error.at(self.path) from None
 
-    def _load(self, data: bytes) -> None:
-        heading = Heading.from_bytes(data, BOOK)
+    def _load(self, heading: Heading, data: bytes) -> None:
+        """Check the file's size and checksum, and hand its scores to the core."""
         start = len(heading.to_bytes()) + _SIZE.size
         end = start + unpack(_SIZE, data, start - _SIZE.size)[0]
         self.checksum: int = unpack(CHECKSUM, data, end)[0]
@@ -108,4 +118,5 @@ class Book:
 
 @cache
 def built_in() -> Book:
+    """The built-in book, which is read only once."""
     return Book()

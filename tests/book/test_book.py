@@ -68,11 +68,11 @@ def test_every_call_agrees_with_and_without_a_book(variant, tmp_path):
 
 def test_a_grid_of_128_bits_has_books_too(tmp_path):
     variant = "classic:size=16x4,connect=3"
-    ff.book.build(tmp_path / "book", 1, variant)
-    games = [ff.Game(variant, str(column)) for column in (1, 8, 9, 16)]
+    ff.book.build(tmp_path / "book", 2, variant)
+    games = [ff.Game(variant, moves) for moves in ("8", "16", "1 16", "2 15", "1 14", "8 9")]
     stored = ff.Solver(book=tmp_path / "book").solve_many(games, advice=False)
     assert stored == ff.Solver(book=False).solve_many(games, advice=False)
-    assert [each.nodes for each in stored] == [0] * 4
+    assert [each.nodes for each in stored] == [0] * 6
 
 
 def test_the_search_uses_the_book_below_a_position_that_no_game_reaches():
@@ -234,6 +234,49 @@ def test_a_killed_build_gives_the_same_bytes(tmp_path):
     subprocess.run(command, check=True, capture_output=True)
     ff.book.build(tmp_path / "unbroken", 4, variant)
     assert path.read_bytes() == (tmp_path / "unbroken").read_bytes()
+
+
+@pytest.mark.parametrize("shard", [(), ("--shard", "1/100")])
+def test_a_build_too_large_for_the_memory_is_refused_at_once(cli, tmp_path, monkeypatch, shard):
+    monkeypatch.setattr(ff.book.memory, "usable_memory", lambda: 2**40)
+    build = ("book", "build", "--depth", 18, "-o", tmp_path / "book", *shard)
+    ran = cli(*build, "--memory", 16)
+    assert (ran.status, "classic to 18 moves may take" in ran.err) == (1, True)
+    assert "too much for a memory of 16 MB" in ran.err
+    monkeypatch.setattr(ff.book.memory, "usable_memory", lambda: 2**30)
+    assert "this machine has 1,024 MB" in cli(*build).err
+    assert not list(tmp_path.iterdir())
+
+
+def test_merging_and_verifying_check_the_memory_too(small_book, tmp_path, monkeypatch):
+    ff.book.build_shard(tmp_path / "shard", 6, SMALL, number=1, count=1)
+    with open(tmp_path / "large", "wb") as file:
+        file.truncate(100 << 20)
+    with pytest.raises(ff.BookError, match="too much for a memory of 16 MB"):
+        ff.book.verify(tmp_path / "large", memory_mb=16)
+    monkeypatch.setattr(ff.book.memory, "usable_memory", lambda: 1000)
+    with pytest.raises(ff.BookError, match="this machine has"):
+        ff.book.merge([tmp_path / "shard"], tmp_path / "book")
+    with pytest.raises(ff.BookError, match="this machine has"):
+        ff.book.verify(small_book)
+
+
+@pytest.mark.parametrize(
+    ("variant", "depth"), [(SMALL, 6), ("classic:size=3x3,connect=3", 9), ("five:size=4x5", 3)]
+)
+def test_the_bounds_on_memory_hold_and_let_small_builds_run(tmp_path, variant, depth):
+    book = ff.book.build(tmp_path / "book", depth, variant, solver=ff.Solver(1, 0.5))
+    frontier = ff.core.Frontier(book.variant.native, depth)
+    frontier_bytes, book_bytes = frontier.most_bytes(book.variant.native, depth)
+    assert 11 * len(frontier) <= frontier_bytes
+    assert len(frontier.complete(bytes(len(frontier)))) <= book_bytes <= 2 * book.size
+
+
+def test_a_large_sample_is_verified_in_parts(small_book, monkeypatch):
+    monkeypatch.setattr(ff.book.checking, "_GAMES_AT_ONCE", 4)
+    reports = []
+    ff.book.verify(small_book, 10, on_progress=lambda *report: reports.append(report))
+    assert reports == [(done, 10) for done in range(1, 11)]
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,7 @@ def core_calls(game):
         (book.counts,),
         (book.check_consistency,),
         (core.Frontier, small, 2),
+        (frontier.most_bytes, small, 2),
         (frontier.complete, bytes(len(frontier))),
         (core.Request,),
         (core.Solver, 1, 1),

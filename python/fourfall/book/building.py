@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from fourfall import core
+from fourfall.book.memory import new_frontier
 from fourfall.book.shard import Shard
 from fourfall.book_file import Book, book_bytes
 from fourfall.errors import BookError
@@ -23,12 +24,16 @@ _UNKNOWN = core.UNKNOWN.to_bytes(1, "little", signed=True)
 
 
 def _frontier_depth(variant: Variant, depth: int) -> int:
+    """The depth that was asked for, or the number of cells if that is less."""
     if operator.index(depth) < 0:
         raise BookError(f"the depth of a book must be 0 or more, not {depth}")
     return min(depth, variant.columns * variant.rows)
 
 
 def _resumed(path: str, wanted: Shard) -> Shard:
+    """The work that is saved at `path`, which must be for the shard that is wanted, if there is
+    any.
+    """
     if not os.path.exists(path):
         return wanted
     found = Shard.load(path)
@@ -41,10 +46,10 @@ def _search(
     path: str,
     wanted: Shard,
     frontier: core.Frontier,
-    solver: Solver | None,
+    solver: Solver,
     on_progress: OnProgress | None,
 ) -> Shard:
-    solver = Solver() if solver is None else solver
+    """Solve the rest of a shard, and append the scores to its file every few seconds."""
     shard = _resumed(path, wanted)
     shard.save(path)
     step = solver.threads
@@ -67,6 +72,7 @@ def _search(
 
 
 def _write_book(path: Path, shard: Shard, frontier: core.Frontier, scores: bytes) -> Book:
+    """Work out the scores above the frontier, write the book, and read it back."""
     content = book_bytes(shard.variant, shard.depth, frontier.complete(scores))
     with atomic_write_binary(path) as file:
         file.write(content)
@@ -84,11 +90,13 @@ def build(
     """Write a book of every position of up to `depth` moves.
 
     Work is saved as it goes in `path` + ".partial", and the same call goes on from there.
-    `on_progress` is given the positions that are solved, and their total.
+    `on_progress` is given the positions that are solved, and their total. A book that is too
+    large for the machine, or for a solver with little memory, raises BookError at once.
     """
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
-    frontier = core.Frontier(variant.native, depth)
+    solver = Solver() if solver is None else solver
+    frontier = new_frontier(variant, depth, solver.memory_mb)
     partial = os.fspath(path) + ".partial"
     whole = Shard(variant, depth, 1, 1, len(frontier))
     shard = _search(partial, whole, frontier, solver, on_progress)
@@ -107,12 +115,13 @@ def build_shard(
     solver: Solver | None = None,
     on_progress: OnProgress | None = None,
 ) -> None:
-    """As `build`, for shard `number` of `count`, from 1. Work is saved in `path` itself."""
+    """Solve shard `number` of `count`, from 1, as `build` would. Work is saved in `path` itself."""
     if not 1 <= operator.index(number) <= operator.index(count) < 2**32:
         raise BookError(f"there is no shard {number} of {count}; shards count from 1")
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
-    frontier = core.Frontier(variant.native, depth)
+    solver = Solver() if solver is None else solver
+    frontier = new_frontier(variant, depth, solver.memory_mb, for_shard=True)
     wanted = Shard(variant, depth, number, count, len(frontier))
     _search(os.fspath(path), wanted, frontier, solver, on_progress)
 
@@ -133,4 +142,4 @@ def merge(shards: Iterable[Path], path: Path) -> Book:
         if number not in by_number:
             raise BookError(f"shard {number}/{first.count} is missing")
     scores = b"".join(by_number[number].scores for number in sorted(by_number))
-    return _write_book(path, first, core.Frontier(first.variant.native, first.depth), scores)
+    return _write_book(path, first, new_frontier(first.variant, first.depth), scores)

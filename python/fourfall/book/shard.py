@@ -7,7 +7,7 @@ import struct
 import zlib
 from dataclasses import dataclass, field
 
-from fourfall.book_file import CHECKSUM, SHARD, Heading, unpack
+from fourfall.book_file import CHECKSUM, SHARD, Heading, read_with_heading, unpack
 from fourfall.errors import BookError
 from fourfall.output import atomic_write_binary, errors_naming
 from fourfall.variant import Variant
@@ -18,7 +18,7 @@ _LENGTH = struct.Struct("<I")
 
 @dataclass
 class Shard:
-    """Part `number` of `count`, from 1, of a frontier of `total` positions."""
+    """The scores found so far in part `number` of `count`, from 1, of `total` positions."""
 
     variant: Variant
     depth: int
@@ -30,22 +30,26 @@ class Shard:
 
     @property
     def positions(self) -> range:
+        """The places in the frontier of this shard's positions."""
         return range(
             self.total * (self.number - 1) // self.count, self.total * self.number // self.count
         )
 
     @property
     def finished(self) -> bool:
+        """Whether every position has its score."""
         return len(self.scores) == len(self.positions)
 
     def __str__(self) -> str:
         return f"shard {self.number}/{self.count} of {self.variant} to {self.depth} moves"
 
     def _head(self) -> bytes:
+        """The bytes before the first block."""
         heading = Heading(SHARD, self.variant, self.depth).to_bytes()
         return heading + _PLACE.pack(self.number, self.count, self.total)
 
     def _block(self, scores: bytes) -> bytes:
+        """The bytes of the next block, whose checksum goes on from that of the last one."""
         content = _LENGTH.pack(len(scores)) + scores
         self._checksum = zlib.crc32(content, self._checksum)
         return content + CHECKSUM.pack(self._checksum)
@@ -57,7 +61,7 @@ class Shard:
             file.write(self._head() + self._block(bytes(self.scores)))
 
     def append(self, path: str, scores: bytes) -> None:
-        """The file must have been saved."""
+        """Add scores to the shard and to its file, which must have been saved."""
         with errors_naming(path), open(path, "ab") as file:
             file.write(self._block(scores))
             file.flush()
@@ -66,21 +70,23 @@ class Shard:
 
     @classmethod
     def load(cls, path: str) -> Shard:
-        """Keeps the blocks up to the first that is damaged, as a kill may leave the last one."""
-        with open(path, "rb") as file:
-            data = file.read()
+        """Read a shard's file up to the first damaged block, as a kill may leave the last one."""
         try:
-            heading = Heading.from_bytes(data, SHARD)
+            with open(path, "rb") as file:
+                heading, data = read_with_heading(file, SHARD)
             place = unpack(_PLACE, data, len(heading.to_bytes()))
             shard = cls(heading.variant, heading.depth, *place)
-            if not shard._read_blocks(data) or not 1 <= shard.number <= shard.count:
+            if not shard.read_blocks(data) or not 1 <= shard.number <= shard.count:
                 raise BookError("the file is damaged: its checksum does not match its content")
         except BookError as error:
             raise error.at(path) from None
         return shard
 
-    def _read_blocks(self, data: bytes) -> bool:
-        """Returns whether any block is whole, which vouches for the heading too."""
+    def read_blocks(self, data: bytes) -> bool:
+        """Take the scores from a file's bytes, and return whether any block is whole.
+
+        A whole block vouches for the heading too.
+        """
         offset = first = len(self._head())
         self._checksum = zlib.crc32(self._head())
         while offset + _LENGTH.size <= len(data):
