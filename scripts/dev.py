@@ -27,6 +27,9 @@ TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / "python"
 BUILD = ROOT / "build" / "dev"
 BUILD_TOOLS = ["scikit-build-core>=0.11", "pybind11>=3.0", "cmake", "ninja"]
+# The tests compare with its ConnectX. It is installed without its dependencies, which run to
+# gigabytes for its other games; the two that ConnectX needs are in the `test` extra.
+KAGGLE = "kaggle-environments==1.33.2; python_version >= '3.11'"
 
 _SANITIZED = "-O1 -march=native -fno-sanitize-recover=all -fsanitize="
 NATIVE_BUILDS = {
@@ -93,6 +96,8 @@ def install(extra: str) -> None:
         f".[{extra}]" if extra else ".",
         SKBUILD_BUILD_DIR=str(BUILD),
     )
+    if extra == "test":
+        call(*pip, "--no-deps", "--no-compile", KAGGLE)
     stamp.write_text(digest)
 
 

@@ -11,6 +11,9 @@ from fourfall.cli.app import run
 # A shell's background job ignores Ctrl-C, and would hand that on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# The tests start hundreds of Python processes, and each would otherwise compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
 

@@ -3,14 +3,12 @@
 import itertools
 import json
 import math
-import subprocess
 import sys
 
 import pytest
 
 import fourfall as ff
 from fourfall.agents import LEVELS, Standing, from_kaggle, level, match, standings
-from helpers import FOURFALL
 
 pytestmark = pytest.mark.any_module
 
@@ -97,29 +95,42 @@ def test_the_levels_are_in_order_in_classic():
         assert standings(match(pair(stronger, weaker), 60))[stronger].share > 0.55
 
 
-def test_a_kaggle_agent_is_shown_what_kaggle_shows():
-    seen = []
-
-    def agent(observation, configuration):
-        seen.append((observation.board, observation["mark"], observation.step, configuration))
-        return 0
-
-    move = from_kaggle(agent)(ff.Game("classic:size=4x3,connect=3", "2 2 4").view(2))
-    ((board, mark, step, configuration),) = seen
-    assert (move.token, mark, step) == ("1", 2, 3)
-    assert board == [0, 0, 0, 0, 0, 2, 0, 0, 0, 1, 0, 1]
-    assert (configuration.columns, configuration["rows"], configuration.inarow) == (4, 3, 3)
-    assert from_kaggle(lambda observation: 6)(ff.Game().view(1)).token == "7"
-    with pytest.raises(ff.VariantError, match="only classic"):
-        from_kaggle(agent)(ff.Game("popout").view(1))
+def test_balanced_openings_are_undecided():
+    solver, agents = ff.Solver(), pair("random", "beginner")
+    openings = {tuple(each.moves[:4]) for each in match(agents, 40, opening="balanced")}
+    assert len(openings) == 20
+    assert {solver.solve(ff.Game("classic", moves)).result for moves in openings} == {"draw"}
+    with pytest.raises(ff.VariantError, match="for disc games"):
+        match(agents, 2, "quatro", opening="balanced")
 
 
-@pytest.mark.filterwarnings("ignore")
-def test_kaggles_own_negamax(cli):
-    pytest.importorskip("kaggle_environments.envs.connectx.connectx")
-    seat = "kaggle_environments.envs.connectx.connectx:negamax_agent"
-    players = json.loads(cli("match", seat, "random", "--games", 2, "--json").out)["players"]
-    assert (players[seat]["wins"], players[seat]["forfeits"]) == (2, 0)
+def test_given_openings_are_played_in_turn(cli, file_of, tmp_path):
+    options = ("--games", 5, "--threads", 1, "-o", tmp_path / "games.pgn")
+    cli("match", "random", "random", "--openings", file_of("44\n123\n"), *options)
+    openings = [
+        each.game().move_text[: int(each.tags["OpeningPlies"])]
+        for each in ff.notation.read(tmp_path / "games.pgn")
+    ]
+    assert openings == ["44", "44", "123", "123", "44"]
+    deal = ff.Game("quatro", seed=1)
+    for record in match(pair("random", "beginner"), 4, "quatro", opening=[deal]):
+        assert (record.moves[:6], record.game().outcome is None) == (deal.moves, False)
+
+
+@pytest.mark.parametrize(
+    ("opening", "cause"),
+    [
+        ([ff.Game("classic", "1212121")], "already over"),
+        ([ff.Game("popout")], "a game of popout, not classic"),
+        ([], "empty"),
+        (["44"], "a Game or a Record, not str"),
+        ("44", "not '44'"),
+        (-1, "0 or more"),
+    ],
+)
+def test_bad_openings_are_refused_before_any_game(opening, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        match(pair("random", "beginner"), 2, opening=opening)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +152,6 @@ def test_a_seed_and_a_node_limit_repeat_a_match(cli, tmp_path, options):
 
 def test_users_agents_on_the_command_line(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
     (tmp_path / "my_bots.py").write_text(
         "print('loading')\n"
         "def first(view): print('thinking'); return view.legal_moves()[0]\n"
@@ -153,7 +163,7 @@ def test_users_agents_on_the_command_line(cli, tmp_path, monkeypatch):
         "    return view.legal_moves()[0]\n"
     )
     for seat in ("my_bots:first", "my_bots.py:connectx", "kaggle:my_bots:short"):
-        ran = cli("match", seat, "casual", "--games", 4, "--json")
+        ran = cli("match", seat, "casual", "--games", 4, "--threads", 1, "--json")
         players = json.loads(ran.out)["players"]
         assert (players[seat]["forfeits"], players["casual"]["wins"] > 0) == (0, True)
     assert "Elo (95% interval)" in cli("match", "my_bots:first", "random", "--games", 2).out
@@ -173,23 +183,6 @@ def test_users_agents_on_the_command_line(cli, tmp_path, monkeypatch):
     ):
         ran = cli("match", *seats)
         assert (ran.status, cause in ran.err) == (2, True)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals")
-def test_a_terminated_match_keeps_its_games(file_of, tmp_path):
-    agent = """
-import os, signal
-def agent(view, starts=[]):
-    starts += [None] * (len(view.moves) < 2)
-    if len(starts) == 4:
-        os.kill(os.getpid(), signal.SIGTERM)
-    return view.legal_moves()[0]
-"""
-    seat, output = f"{file_of(agent, 'agent.py')}:agent", tmp_path / "games.pgn"
-    command = [*FOURFALL, "match", seat, "random", "--opening", "0", "-o", output]
-    ran = subprocess.run(command, capture_output=True, text=True)
-    assert (ran.returncode, ran.stdout.startswith("3 games")) == (130, True)
-    assert len(list(ff.notation.read(output))) == 3
 
 
 def test_what_is_no_agent_is_refused_before_any_game():

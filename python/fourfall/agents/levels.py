@@ -58,6 +58,7 @@ _SKILLS = {
     "expert": _Skill(5000, 200, 0.1, sees_threats=True),
 }
 LEVELS = (*_SKILLS, "best")
+BUILT_IN_AGENTS = ("random", *LEVELS)
 
 
 class _Fallible:

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from fourfall.errors import VariantError
 from fourfall.notation import Record
 from fourfall.notation.tags import DRAW, UNFINISHED
 
-_Z = 1.96  # for 95%
+Z_95 = 1.96  # standard errors on each side of a 95% interval
 
 
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
+def wilson_interval(share: float, games: float) -> tuple[float, float]:
     """At 95%. Draws narrow the true interval, so this one errs on the wide side."""
-    centre = share + _Z**2 / (2 * games)
-    spread = _Z * math.sqrt(share * (1 - share) / games + _Z**2 / (4 * games**2))
-    scale = 1 + _Z**2 / games
+    centre = share + Z_95**2 / (2 * games)
+    spread = Z_95 * math.sqrt(share * (1 - share) / games + Z_95**2 / (4 * games**2))
+    scale = 1 + Z_95**2 / games
     return (
         0.0 if share == 0 else (centre - spread) / scale,
         1.0 if share == 1 else (centre + spread) / scale,
@@ -36,6 +38,9 @@ class Standing:
 
     `points` is 1 for a win and 0.5 for a draw. With more than two players it is the mean of that
     against each opponent, and two players who both lost have drawn with each other.
+
+    `independent_games` is how many games the interval rests on. Agents that repeat a game move for
+    move have shown nothing new, so it can be less than `games`. None stands for all of them.
     """
 
     wins: int = 0
@@ -43,6 +48,7 @@ class Standing:
     losses: int = 0
     forfeits: int = 0
     points: float = 0.0
+    independent_games: float | None = field(default=None, compare=False)
 
     @property
     def games(self) -> int:
@@ -59,7 +65,7 @@ class Standing:
 
     @property
     def elo_interval(self) -> tuple[float, float]:
-        low, high = wilson_interval(self.share, self.games)
+        low, high = wilson_interval(self.share, self.independent_games or self.games)
         return _elo(low), _elo(high)
 
 
@@ -71,20 +77,74 @@ def ranks(record: Record) -> list[int]:
     return [-1 if str(seat + 1) == loser else 0 for seat in range(record.variant.players)]
 
 
-def standings(records: Iterable[Record]) -> dict[str, Standing]:
-    """By the players' names. Unfinished games are left out."""
-    table: dict[str, Standing] = defaultdict(Standing)
-    for record in records:
+class _Result(NamedTuple):
+    """One player's part in a finished game."""
+
+    name: str
+    opponents: list[str]
+    rank: int
+    points: float
+    forfeited: bool
+    game: Hashable  # equal for games that are the same, move for move
+
+
+def _name(record: Record, player: int) -> str:
+    name = record.player_name(player)
+    return name if name and name != "?" else f"player {player}"  # "?" is PGN's unknown name
+
+
+def _results(records: Iterable[Record]) -> Iterator[_Result]:
+    for index, record in enumerate(records):
         if record.result == UNFINISHED:
             continue
-        placed = ranks(record)
-        for player, rank in enumerate(placed, 1):
-            standing = table[record.player_name(player) or f"player {player}"]
-            standing.wins += rank == 1
-            standing.draws += rank == 0
-            standing.losses += rank == -1
-            gave_up = record.tags.get("Loser") == str(player)
-            standing.forfeits += gave_up and " forfeits" in record.tags.get("Termination", "")
+        placed, game = ranks(record), record.game()
+        names = [_name(record, player) for player in range(1, len(placed) + 1)]
+        identity: Hashable = (*names, game.variant, game.start_position, game.move_text, *placed)
+        if not game.move_text and "Termination" not in record.tags:
+            identity = index  # a bare result does not say how its game went
+        forfeit = " forfeits" in record.tags.get("Termination", "")
+        for seat, rank in enumerate(placed):
             beaten = sum(other < rank for other in placed)
-            standing.points += (beaten + (placed.count(rank) - 1) / 2) / (len(placed) - 1)
-    return dict(table)
+            yield _Result(
+                names[seat],
+                names[:seat] + names[seat + 1 :],
+                rank,
+                (beaten + (placed.count(rank) - 1) / 2) / (len(placed) - 1),
+                forfeit and record.tags.get("Loser") == str(seat + 1),
+                identity,
+            )
+
+
+def _standing(results: list[_Result]) -> Standing:
+    by_rank = Counter(result.rank for result in results)
+    copies = Counter(result.game for result in results).values()
+    return Standing(
+        wins=by_rank[1],
+        draws=by_rank[0],
+        losses=by_rank[-1],
+        forfeits=sum(result.forfeited for result in results),
+        points=sum(result.points for result in results),
+        # Kish's effective sample size, with each distinct game weighted by its copies.
+        independent_games=len(results) ** 2 / sum(count**2 for count in copies),
+    )
+
+
+def standings(records: Iterable[Record]) -> dict[str, Standing]:
+    """By the players' names. Unfinished games are left out."""
+    by_name: dict[str, list[_Result]] = defaultdict(list)
+    for result in _results(records):
+        by_name[result.name].append(result)
+    return {name: _standing(results) for name, results in by_name.items()}
+
+
+def crosstable(records: Iterable[Record]) -> dict[str, dict[str, Standing]]:
+    """`table[name][opponent]` is how `name` did against `opponent`, in games of two players."""
+    by_pair: dict[str, dict[str, list[_Result]]] = defaultdict(lambda: defaultdict(list))
+    for result in _results(records):
+        if len(result.opponents) != 1:
+            raise VariantError("a crosstable and its ratings are for games of two players")
+        by_pair[result.name][result.opponents[0]].append(result)
+    return {
+        name: {opponent: _standing(results) for opponent, results in row.items()}
+        for name, row in by_pair.items()
+    }

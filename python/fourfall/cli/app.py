@@ -19,7 +19,18 @@ from fourfall.errors import FourfallError
 from fourfall.extras import MissingExtraError
 from fourfall.output import STANDARD_OUTPUT
 
-_COMMANDS = ("solve", "analyze", "replay", "convert", "play", "match", "book", "perft", "variants")
+_COMMANDS = (
+    "solve",
+    "analyze",
+    "replay",
+    "convert",
+    "play",
+    "match",
+    "tournament",
+    "book",
+    "perft",
+    "variants",
+)
 _COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 
 

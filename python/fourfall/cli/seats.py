@@ -1,31 +1,37 @@
-"""The players that `play` and `match` are given by name."""
+"""The players that commands are given by name."""
 
 from __future__ import annotations
 
-import functools
-import importlib
-import os
+import contextlib
+import itertools
+import math
 import random
-import runpy
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from fourfall.agents import LEVELS, Agent, Engine, kaggle, level
+from fourfall.agents import Agent, Engine, level
+from fourfall.agents.levels import BUILT_IN_AGENTS
+from fourfall.agents.seats import codingame
+from fourfall.agents.seats.player import Settings
+from fourfall.agents.seats.pool import Pool, SeatError
+from fourfall.cli.console import printable
 from fourfall.cli.options import Search, SearchOptions
-from fourfall.errors import VariantError
-from fourfall.variant import Variant, with_options
+from fourfall.variant import Move, Variant, with_options
+from fourfall.view import View
 
 HUMAN = "human"
-ENGINES = ("random", *LEVELS)
+ENGINES = BUILT_IN_AGENTS
 BUILT_IN = (HUMAN, *ENGINES)
 
 
 @dataclass(frozen=True)
 class Seat:
+    """A player of `play`."""
+
     kind: str  # as it was given
     name: str  # the same, but numbered if another seat has it too
     agent: Agent | None  # None for a person
@@ -40,46 +46,6 @@ def fitted(variant: Variant, seats: int) -> Variant:
     return variant
 
 
-def _imported(source: str, name: str) -> Callable[..., Any]:
-    is_file = source.endswith(".py")
-    folder = os.path.dirname(os.path.abspath(source)) if is_file else os.getcwd()
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
-    try:
-        names = runpy.run_path(source) if is_file else vars(importlib.import_module(source))
-        first, *rest = name.split(".")
-        if first not in names:
-            raise AttributeError(f"there is no {first!r} in it")
-        found = functools.reduce(getattr, rest, names[first])
-    except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise click.UsageError(f"cannot load {name} from {source}: {cause}") from None
-    if not callable(found):
-        raise click.UsageError(f"{source}:{name} is {type(found).__name__}, not a function")
-    function: Callable[..., Any] = found
-    return function
-
-
-def _users_agent(kind: str, variant: Variant) -> Agent:
-    for_kaggle = kind.startswith("kaggle:") and kind.count(":") > 1
-    source, _, name = (kind.removeprefix("kaggle:") if for_kaggle else kind).rpartition(":")
-    if kind.endswith(".py"):
-        raise click.UsageError(f"name the agent in that file too, as in {kind}:FUNCTION")
-    if not source or not name:
-        raise click.UsageError(
-            f"unknown seat {kind!r}; the engines are {', '.join(ENGINES)}, and your own agent is "
-            "module:callable or file.py:callable"
-        )
-    function = _imported(source, name)
-    if not for_kaggle and not kaggle.needs_configuration(function):
-        return function
-    try:
-        kaggle.check_variant(variant)
-    except VariantError as error:
-        raise click.UsageError(f"{kind}: {error}") from None
-    return kaggle.from_kaggle(function)
-
-
 def search_for(variant: Variant, options: SearchOptions, sharers: int) -> Search:
     """Each engine has a table of its own, within the memory that is allowed for all."""
     search = options.search(sharers)
@@ -87,26 +53,74 @@ def search_for(variant: Variant, options: SearchOptions, sharers: int) -> Search
     return search
 
 
+def seat_names(kinds: Sequence[str]) -> list[str]:
+    """Each seat as it was given, but numbered if another is the same."""
+    return [
+        f"{kind} {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else kind
+        for index, kind in enumerate(kinds)
+    ]
+
+
+def variant_for(kinds: Sequence[str], variant: Variant) -> Variant:
+    """CodinGame's programs cannot be told the grid, so with one the default game is theirs."""
+    given = click.get_current_context().get_parameter_source("variant") != ParameterSource.DEFAULT
+    if given or not any(kind.startswith("codingame:") for kind in kinds):
+        return variant
+    return Variant(codingame.VARIANT)
+
+
+def _show_output(line: str) -> None:
+    """What a seat prints goes to standard error, so that it cannot get among the results."""
+    with contextlib.suppress(OSError):
+        sys.stderr.write(printable(line.expandtabs()) + "\n")
+
+
+@contextlib.contextmanager
+def open_pool(kinds: Sequence[str], settings: Settings, workers: int) -> Iterator[Pool]:
+    """The seats' players, by `seat_names`. A seat that cannot play is a usage error."""
+    named = dict(zip(seat_names(kinds), kinds, strict=True))
+    try:
+        with Pool(named, settings, workers, _show_output) as pool:
+            yield pool
+    except SeatError as error:
+        raise click.UsageError(printable(str(error))) from None
+
+
+class _SeatAgent:
+    """A seat in another process, as an agent. It sees from each view whether the game is new."""
+
+    def __init__(self, kind: str, settings: Settings) -> None:
+        pool = click.get_current_context().with_resource(open_pool([kind], settings, workers=1))
+        self._games = (pool.player(kind, number) for number in itertools.count(1))
+        self._lending = contextlib.ExitStack()
+        self._last: tuple[int, list[Move]] = (0, [])  # its player and the moves, when last asked
+
+    def __call__(self, view: View) -> Move | str:
+        (player, earlier), moves = self._last, view.moves
+        if player != view.player or earlier != moves[:-1][: len(earlier)] or not moves:
+            self._lending.close()
+            self._player = self._lending.enter_context(next(self._games))
+        self._last = view.player, moves
+        return self._player.reply(view).answer
+
+
 def seats_from(
     kinds: Sequence[str], variant: Variant, options: SearchOptions, other_engines: int = 0
 ) -> list[Seat]:
+    """The seats of `play`. Users' programs get no clock, and end with the command."""
     rng = random.Random(options.seed)
-    # Agents that use Python's own generator, as Kaggle's do, then repeat too.
-    random.seed(rng.getrandbits(64))
 
     def agent(kind: str, seed: int) -> Agent | None:
         if kind == HUMAN:
             return None
+        if kind in ENGINES and kind != "best":
+            return level(kind, seed)
+        search = search_for(variant, options, max(1, kinds.count("best") + other_engines))
         if kind == "best":
-            search = search_for(variant, options, kinds.count("best") + other_engines)
             return Engine(search.solver, search.limit)
-        return level(kind, seed) if kind in BUILT_IN else _users_agent(kind, variant)
+        return _SeatAgent(kind, Settings(variant, search.solver, search.limit, math.inf, seed))
 
     return [
-        Seat(
-            kind,
-            f"{kind} {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else kind,
-            agent(kind, rng.getrandbits(64)),
-        )
-        for index, kind in enumerate(kinds)
+        Seat(kind, name, agent(kind, rng.getrandbits(64)))
+        for kind, name in zip(kinds, seat_names(kinds), strict=True)
     ]

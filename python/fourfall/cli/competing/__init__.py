@@ -1,0 +1,1 @@
+"""What `match`, `tournament` and `grade` share."""
