@@ -3,6 +3,7 @@
     python3 scripts/dev.py run solve 4453443    # install, and run the command line
     python3 scripts/dev.py test                 # install, and run the tests on each module
     python3 scripts/dev.py lint                 # install, and run the linters and type checker
+    python3 scripts/dev.py install test lint    # only install, with these extras
     python3 scripts/dev.py native address       # run the core's own checks: address, thread or arm
 
 Arguments after `test` go to pytest. The install is editable, and C++ is rebuilt when it changes.
@@ -18,6 +19,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -25,11 +27,12 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / "python"
+STAMP = VENV / "installed.json"  # what the installed modules were built from
 BUILD = ROOT / "build" / "dev"
-BUILD_TOOLS = ["scikit-build-core>=0.11", "pybind11>=3.0", "cmake", "ninja"]
 # The tests compare with its ConnectX. It is installed without its dependencies, which run to
 # gigabytes for its other games; the two that ConnectX needs are in the `test` extra.
 KAGGLE = "kaggle-environments==1.33.2; python_version >= '3.11'"
+BUILD_VARIABLES = ["CXX", "CXXFLAGS", "CMAKE_ARGS", "SKBUILD_CMAKE_DEFINE"]
 
 _SANITIZED = "-O1 -march=native -fno-sanitize-recover=all -fsanitize="
 NATIVE_BUILDS = {
@@ -50,6 +53,7 @@ def call(*command: object, cwd: Path | None = ROOT, **environment: str) -> None:
 
 
 def create_environment() -> None:
+    """Make `.venv`, with pip in it."""
     try:
         import ensurepip  # noqa: F401
     except ImportError:
@@ -68,20 +72,49 @@ def create_environment() -> None:
 
 
 def cpp_files(*folders: str) -> list[Path]:
+    """The C++ sources and headers under these folders."""
     return sorted(path for folder in folders for path in (ROOT / folder).rglob("*.[ch]pp"))
 
 
-def install(extra: str) -> None:
-    sources = [
-        ROOT / "pyproject.toml",
-        ROOT / "CMakeLists.txt",
-        ROOT / "cpp/sources.cmake",
-        *cpp_files("cpp"),
-    ]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    stamp = VENV / f"installed-{extra}"
-    if stamp.exists() and stamp.read_text() == digest:
+def digests(paths: Iterable[Path]) -> dict[str, str]:
+    """A hash of each file, by its place in the project."""
+    return {
+        path.relative_to(ROOT).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in paths
+        if path.is_file()
+    }
+
+
+def installed_modules() -> dict[str, str]:
+    """The hashes of the compiled modules in the environment."""
+    folders = ("lib/*/site-packages/fourfall", "Lib/site-packages/fourfall")
+    return digests(path for folder in folders for path in VENV.glob(f"{folder}/_c*"))
+
+
+def install(*extras: str) -> None:
+    """Build and install, unless the installed modules come from just these sources and settings.
+
+    There is one stamp, as there is one set of modules whatever the extras.
+    """
+    stamp = json.loads(STAMP.read_text()) if STAMP.exists() else {}
+    sources = digests([ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *ROOT.glob("cpp/**/*")])
+    all_extras = sorted({*extras, *stamp.get("extras", [])})
+    settings = [os.environ.get(name) for name in BUILD_VARIABLES]
+    wanted = {"sources": sources, "settings": settings, "extras": all_extras}
+    if stamp == {**wanted, "modules": installed_modules()}:
         return
+    for name, digest in sources.items():
+        # The build goes by dates, and a file that was moved or restored may have an old one.
+        if stamp.get("sources", {}).get(name) != digest:
+            (ROOT / name).touch()
+    if STAMP.exists():  # if the build fails, the stamp vouches for no modules
+        STAMP.write_text(json.dumps({"sources": sources, "extras": stamp["extras"]}))
+    build(all_extras)
+    STAMP.write_text(json.dumps({**wanted, "modules": installed_modules()}))
+
+
+def build(extras: list[str]) -> None:
+    """Compile the modules, and install the package as editable with these extras."""
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
         sys.exit("This Python has no C headers. On Debian or Ubuntu: apt install python3-dev")
     print("Installing Fourfall in .venv; the first build takes a few minutes.", file=sys.stderr)
@@ -93,7 +126,7 @@ def install(extra: str) -> None:
         *pip,
         "--no-build-isolation",
         "--editable",
-        f".[{extra}]" if extra else ".",
+        f".[{','.join(extras)}]" if extras else ".",
         SKBUILD_BUILD_DIR=str(BUILD),
     )
     if extra == "test":
@@ -102,33 +135,47 @@ def install(extra: str) -> None:
 
 
 def test(arguments: list[str]) -> None:
+    """Run the tests on each compiled module that this processor can run."""
     probe = "from fourfall._cpu import has_avx2; print(*['baseline', 'avx2'][: 1 + has_avx2()])"
     modules = subprocess.check_output([PYTHON, "-c", probe], text=True).split()
+    # Tests start many interpreters, each of which would compile the package if none may save it.
+    call(PYTHON, "-m", "compileall", "-q", "python")
+    pytest = [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal"]
     for module in modules:
         print(f"Testing the {module} module", flush=True)
         # What is written in Python alone does not depend on the module.
         chosen = [] if module == modules[-1] else ["-m", "not any_module"]
-        call(PYTHON, "-m", "pytest", "-q", "-n", "auto", *chosen, *arguments, FOURFALL_CORE=module)
+        call(*pytest, *chosen, *arguments, FOURFALL_CORE=module)
 
 
 def native(kind: str = "address") -> None:
+    """Build the core's own checks in one of the NATIVE_BUILDS, and run them."""
     if kind not in NATIVE_BUILDS:
         sys.exit(__doc__)
     environment, emulator = NATIVE_BUILDS[kind]
     folder = ROOT / "build" / kind
-    call("cmake", "--log-level=ERROR", "-GNinja", "-Stests/native", f"-B{folder}", **environment)
+    call(
+        "cmake",
+        "--log-level=ERROR",
+        "-GNinja",
+        "-Stests/native",
+        f"-B{folder}",
+        cwd=ROOT,
+        **environment,
+    )
     call("ninja", "--quiet", "-C", folder)
     call(*emulator, folder / "checks", TSAN_OPTIONS="halt_on_error=1")
 
 
 def translation_units() -> list[Path]:
-    """Those of one module, in the groups that they are compiled in, and then the other programs."""
+    """The files for clang-tidy: one module's, grouped as they are compiled, and other programs."""
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     ours = [Path(each["file"]) for each in commands if "_core_avx2" not in each["output"]]
     return ours + [path for path in cpp_files("bench", "fuzz", "tests") if path.suffix == ".cpp"]
 
 
 def tidy(source: Path) -> None:
+    """Run clang-tidy on one translation unit."""
     includes = (
         subprocess.check_output([PYTHON, "-m", "pybind11", "--includes"], text=True)
         .replace("-I", "-isystem")
@@ -150,9 +197,11 @@ def tidy(source: Path) -> None:
 
 
 def lint() -> None:
+    """Run the linters, the type checker and the check of `core.pyi`, the quickest first."""
     call(TOOLS / "ruff", "check")
     call(TOOLS / "ruff", "format", "--check")
     call(TOOLS / "mypy")
+    call(PYTHON, "scripts/check_stub.py")
     sources = cpp_files("cpp", "bench", "fuzz", "tests")
     call(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -160,16 +209,17 @@ def lint() -> None:
 
 
 def main(task: str = "", *arguments: str) -> None:
-    if task not in ("run", "test", "lint", "native"):
+    """Install what a task needs, and do it."""
+    if task not in ("run", "test", "lint", "native", "install"):
         sys.exit(__doc__)
-    install(task if task in ("test", "lint") else "")
+    install(*{"install": arguments, "test": ["test"], "lint": ["lint"]}.get(task, []))
     if task == "run":
         call(PYTHON, "-m", "fourfall", *arguments, cwd=None)
     elif task == "test":
         test(list(arguments))
     elif task == "lint":
         lint()
-    else:
+    elif task == "native":
         native(*arguments)
 
 
