@@ -29,6 +29,7 @@ TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / "python"
 STAMP = VENV / "installed.json"  # what the installed modules were built from
 BUILD = ROOT / "build" / "dev"
+BUILD_TOOLS = ["scikit-build-core>=0.11", "pybind11>=3.0,<4", "cmake", "ninja"]
 # The tests compare with its ConnectX. It is installed without its dependencies, which run to
 # gigabytes for its other games; the two that ConnectX needs are in the `test` extra.
 KAGGLE = "kaggle-environments==1.33.2; python_version >= '3.11'"
@@ -129,9 +130,8 @@ def build(extras: list[str]) -> None:
         f".[{','.join(extras)}]" if extras else ".",
         SKBUILD_BUILD_DIR=str(BUILD),
     )
-    if extra == "test":
+    if "test" in extras:
         call(*pip, "--no-deps", "--no-compile", KAGGLE)
-    stamp.write_text(digest)
 
 
 def test(arguments: list[str]) -> None:
