@@ -223,6 +223,7 @@ def test_a_build_goes_on_after_a_torn_write(small_book, tmp_path):
     assert (path.read_bytes(), partial.exists()) == (small_book.read_bytes(), False)
 
 
+@pytest.mark.any_module
 def test_a_killed_build_gives_the_same_bytes(tmp_path):
     variant, path, partial = "classic:size=6x5", tmp_path / "book", tmp_path / "book.partial"
     command = [*FOURFALL, "book", "build", "--variant", variant, "--depth", "4", "-o", path]

@@ -12,6 +12,7 @@ Report = Callable[[int, int | None], None]
 
 @contextlib.contextmanager
 def progress_bar(unit: str) -> Iterator[Report]:
+    """Show a bar while the block runs, and give the function that moves it. `unit` is plural."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

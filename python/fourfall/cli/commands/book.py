@@ -1,4 +1,4 @@
-"""`fourfall book`."""
+"""`fourfall book`: building, merging, checking and describing opening books."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ _OUTPUT_HELP = "The file to write."
 
 
 def _as_shard(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    """A click callback that parses K/N into a shard's number and the count of shards."""
     if text is None:
         return None
     match = re.fullmatch(r"(\d{1,9})/(\d{1,9})", text)
@@ -31,6 +32,7 @@ def _as_shard(_: click.Context, __: click.Parameter, text: str | None) -> tuple[
 
 
 def _print_summary(described: books.Book) -> None:
+    """Print a book's variant, depth and size on one line."""
     print(
         f"{printable(described.path)}: {described.variant} to {counted(described.depth, 'move')}, "
         f"{counted(sum(described.counts()), 'position')} in {counted(described.size, 'byte')}"

@@ -1,4 +1,4 @@
-"""`fourfall convert`."""
+"""`fourfall convert`: files of games, written in another format."""
 
 from __future__ import annotations
 

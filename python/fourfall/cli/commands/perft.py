@@ -1,4 +1,4 @@
-"""`fourfall perft`."""
+"""`fourfall perft`: counting the sequences of legal moves, to check the rules and time them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import click
 
-import fourfall
+from fourfall import game
 from fourfall.cli import options as shared
 from fourfall.cli.declaring import argument, takes
 
@@ -28,5 +28,5 @@ def perft(options: PerftOptions) -> None:
     Example:
       fourfall perft 6 --variant popout
     """
-    count = fourfall.perft(options.game(), options.depth)
+    count = game.perft(options.game(), options.depth)
     print(json.dumps({"depth": options.depth, "count": count}) if options.as_json else count)

@@ -1,4 +1,4 @@
-"""`fourfall replay`."""
+"""`fourfall replay`: one game, shown move by move."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`fourfall solve`."""
+"""`fourfall solve`: the value of one position, or of a batch of them."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from fourfall.render.words import move_value
 
 
 def _solve_one(search: Search, options: SolveOptions) -> None:
+    """Solve the position on the command line, and print it with its verdict."""
     game = options.game(hint_for_file="a file of positions follows --batch")
     if not game.moves and options.position is None and input_is_waiting():
         print_error("this is the empty grid; to solve what is piped in, give --batch -")

@@ -1,4 +1,4 @@
-"""`fourfall variants`."""
+"""`fourfall variants`: the list of games and their options."""
 
 from __future__ import annotations
 

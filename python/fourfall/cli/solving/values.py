@@ -9,6 +9,7 @@ from fourfall.variant import Move, Variant
 
 
 def value_text(found: Evaluation, weak: bool) -> str:
+    """One value as a batch prints it: a score, `win:N`, `loss:N`, `draw`, or `?` if unproven."""
     if found.result is None:
         return UNKNOWN
     if weak:
@@ -21,6 +22,7 @@ def value_text(found: Evaluation, weak: bool) -> str:
 
 
 def moves_text(variant: Variant, moves: dict[Move, Evaluation], weak: bool) -> str:
+    """The values of all moves: a score for each column, or else `token=value` for each move."""
     if variant.has_score:
         return " ".join(
             value_text(moves[move], weak) if move in moves else FULL_COLUMN
@@ -30,7 +32,10 @@ def moves_text(variant: Variant, moves: dict[Move, Evaluation], weak: bool) -> s
 
 
 def agrees(expected: str, found: Evaluation, weak: bool) -> bool:
-    """Under `weak`, and in games with no score, a number stands for its sign."""
+    """Whether an evaluation has the expected value.
+
+    Under `weak`, and in games with no score, a number stands for its sign.
+    """
     value = VALUE.fullmatch(expected.lower())
     if value is None:
         raise NotationError(
@@ -47,7 +52,7 @@ def agrees(expected: str, found: Evaluation, weak: bool) -> bool:
 
 
 def moves_agree(expected: str, moves: dict[Move, Evaluation], weak: bool) -> bool:
-    """`expected` is as `moves_text` gives it, or else the value of the best move."""
+    """Whether the moves have the expected values, given as by `moves_text` or for the best move."""
     values = expected.split()
     if len(values) == 1 and "=" not in expected:
         return not moves or agrees(expected, position_value(list(moves.values())), weak)
