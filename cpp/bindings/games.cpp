@@ -32,9 +32,7 @@ void play_action(Game& game, const py::int_& index) {
     game.play(action);
     game.play_chance_events();
   } catch (const InputError& error) {
-    const std::string token = in_range ? " ('" + game.token(action) + "')" : "";
-    fail_move("move " + std::to_string(game.history().size() + 1) + ", action " +
-              std::string(py::repr(index)) + token + ", is illegal: " + error.what());
+    fail_action(game, error, py::repr(index), in_range ? game.token(action) : "");
   }
 }
 

@@ -19,6 +19,11 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
       instance.attr("token") = from_utf8(error.token);
       instance.attr("offset") = error.offset;
     }
+    if (error.ply != 0) {
+      instance.attr("ply") = error.ply;
+      instance.attr("reason") = from_utf8(error.reason);
+    }
+    if (!error.finer_kind.empty()) instance.attr("kind") = error.finer_kind;
     py::set_error(type, instance);
   }
 }

@@ -14,10 +14,23 @@ class InputError : public std::invalid_argument {
   InputError(Kind error_kind, const std::string& message)
       : std::invalid_argument(message), kind(error_kind) {}
 
+  // This error as the fault of move number `move_ply`. `place` opens the message, as in "move 7,
+  // '4',", and the present message becomes the reason.
+  [[nodiscard]] InputError in_move(std::size_t move_ply, const std::string& place) const {
+    InputError located(
+        kind, place + (kind == Kind::kNotation ? " is malformed: " : " is illegal: ") + what());
+    located.reason = what();
+    located.ply = move_ply;
+    return located;
+  }
+
   Kind kind;
-  // For an error in a sequence of moves: the move as it was written, and the byte where it starts.
-  std::string token;
-  std::size_t offset = 0;
+  // The rest is set for an error in a move, and becomes attributes of the Python exception.
+  std::string reason;      // the bare cause, such as "column 4 is full"
+  std::string finer_kind;  // for programs, where `kind` says too little: "game_over"
+  std::size_t ply = 0;     // the move's number, from 1
+  std::string token;       // the move as it was written
+  std::size_t offset = 0;  // the byte where the token starts
 };
 
 [[noreturn]] inline void fail_notation(const std::string& cause) {

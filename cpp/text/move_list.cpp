@@ -1,9 +1,10 @@
 #include "text/move_list.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "games/errors.hpp"
 #include "games/strings.hpp"
+#include "text/tokens.hpp"
 
 namespace fourfall {
 namespace {
@@ -27,6 +28,48 @@ bool semicolon_starts_comment(std::string_view moves) {
   return false;
 }
 
+// Takes the next word off the front of `rest`. It is empty only at the end.
+std::string_view take_word(std::string_view& rest) {
+  notation::take_until(rest, [](char c) { return !is_separator(c); });
+  return notation::take_until(rest, is_separator);
+}
+
+// A word such as "anvil", which people often part from its column by a space.
+bool names_a_move_in_a_column(std::string_view word) {
+  if (word.size() < 3 || text::is_digit(word.back()) || word.back() == '.') return false;
+  const std::string name = text::lowered(word);
+  return name == "pop" || name == "anvil" || name == "wall" || name == "double" || name == "bomb";
+}
+
+bool is_lettered_column(std::string_view word) {
+  if (word.empty() || text::to_lower(word[0]) < 'a' || text::to_lower(word[0]) >= 'p') return false;
+  return word.size() == 1 || text::whole_number(word.substr(1));
+}
+
+// Whether the moves start as "1 d1 d2 2 e1", whose move numbers would be played as columns.
+bool has_bare_move_numbers(std::string_view rest) {
+  const auto number = text::whole_number(take_word(rest));
+  const std::string_view move = take_word(rest);
+  if (!number || !is_lettered_column(move)) return false;
+  std::string_view next = take_word(rest);
+  if (is_lettered_column(next)) next = take_word(rest);
+  if (next.empty()) return number == 1 && move.size() > 1;
+  return text::whole_number(next) == *number + 1 && is_lettered_column(take_word(rest));
+}
+
+// Chess programs mark a win with '#' and a threat with '+', and write a drop as "P@d1".
+std::string_view without_chess_marks(std::string_view word) {
+  if (word.size() > 1 && (word.back() == '#' || word.back() == '+')) word.remove_suffix(1);
+  if (word.size() > 2 && word[1] == '@' && text::to_lower(word[0]) == 'p') word.remove_prefix(2);
+  return word;
+}
+
+// What kind of illegal move `game` has just refused; empty for one that the position forbids.
+std::string finer_kind(const Game& game, bool move_exists) {
+  if (!move_exists) return "no_such_move";
+  return game.outcome() ? "game_over" : "";
+}
+
 class MoveListReader {
  public:
   MoveListReader(Game& game, std::string_view moves, MoveSyntax syntax)
@@ -41,12 +84,12 @@ class MoveListReader {
         token_ = rest.substr(rest.find(';'), 1);
         fail_notation("it starts a comment, which only a record can hold");
       }
-      while (!rest.empty()) {
-        const auto length =
-            static_cast<std::size_t>(std::ranges::find_if(rest, is_separator) - rest.begin());
-        if (length > 0) play_word(rest.substr(0, length));
-        rest.remove_prefix(std::min(length + 1, rest.size()));
+      if (has_bare_move_numbers(rest)) {
+        token_ = take_word(rest);
+        fail_notation("it could be a column or a move number; put a full stop after a move number");
       }
+      for (auto word = take_word(rest); !word.empty(); word = take_word(rest))
+        play_word(word, rest);
       if (number_awaits_move_) fail_notation("no move follows this move number");
     } catch (const InputError& error) {
       throw_in_context(error);
@@ -54,7 +97,8 @@ class MoveListReader {
   }
 
  private:
-  void play_word(std::string_view word) {
+  // `rest` is the text after the word.
+  void play_word(std::string_view word, std::string_view& rest) {
     token_ = word;
     unread_ = {};
     if (word.size() > kMaxTokenBytes) fail_notation("a token is longer than the limit of 1 MiB");
@@ -62,13 +106,34 @@ class MoveListReader {
       fail_notation("it is a result, which only a record can hold");
     unread_ = word;
     skip_move_number();
+    unread_ = without_chess_marks(unread_);
+    if (names_a_move_in_a_column(unread_)) return play_name_and_column(rest);
     while (!unread_.empty()) {
       token_ = unread_;
-      number_awaits_move_ = false;
-      const int action = game_.read_move(unread_, syntax_.zero_based);
-      if (!game_.is_chance(action)) game_.play_chance_events();
-      game_.play_written(action);
+      play_move(unread_);
     }
+  }
+
+  // Plays "anvil 4" as "anvil4".
+  void play_name_and_column(std::string_view& rest) {
+    token_ = std::exchange(unread_, {});
+    std::string joined(token_);
+    if (const std::string_view column = without_chess_marks(take_word(rest));
+        text::whole_number(column)) {
+      joined += column;
+      token_ = {token_.data(), column.data() + column.size()};
+    }
+    for (std::string_view moves = joined; !moves.empty();) play_move(moves);
+  }
+
+  // Takes one move off the front of `word`.
+  void play_move(std::string_view& word) {
+    number_awaits_move_ = false;
+    move_exists_ = false;
+    const int action = game_.read_move(word, syntax_.zero_based);
+    move_exists_ = true;
+    if (!game_.is_chance(action)) game_.play_chance_events();
+    game_.play_written(action);
   }
 
   void skip_move_number() {
@@ -107,10 +172,9 @@ class MoveListReader {
     if (first_ply_ > 0 && !syntax_.any_numbering && token.size() < text::trimmed(moves_).size()) {
       place += " number " + std::to_string(ply - first_ply_) + " of those given,";
     }
-    InputError located(
-        error.kind,
-        place + (error.kind == InputError::Kind::kNotation ? " is malformed: " : " is illegal: ") +
-            error.what());
+    InputError located = error.in_move(ply, place);
+    if (error.kind == InputError::Kind::kIllegalMove)
+      located.finer_kind = finer_kind(game_, move_exists_);
     located.token = token;
     located.offset = static_cast<std::size_t>(token.data() - moves_.data());
     game_.rewind(first_ply_);
@@ -125,6 +189,7 @@ class MoveListReader {
   std::string_view unread_;  // from the end of the current move to the end of its word
   int last_number_ = 0;
   bool number_awaits_move_ = false;
+  bool move_exists_ = false;  // whether the variant has the current move at all
 };
 
 }  // namespace
@@ -133,6 +198,16 @@ void play_moves(Game& game, std::string_view moves, MoveSyntax syntax) {
   const auto play_all = [&](Game& played) { MoveListReader(played, moves, syntax).play_all(); };
   game.play_list(std::cref(play_all));
   game.play_chance_events();
+}
+
+void fail_action(const Game& game, const InputError& error, const std::string& action,
+                 const std::string& token) {
+  const std::size_t ply = game.history().size() + 1;
+  InputError located = error.in_move(ply, "move " + std::to_string(ply) + ", action " + action +
+                                              (token.empty() ? "," : " ('" + token + "'),"));
+  located.finer_kind = finer_kind(game, !token.empty());
+  located.token = token;
+  throw InputError(located);
 }
 
 std::string numbered_moves(const Game& game, std::size_t first) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "games/errors.hpp"
 #include "games/game.hpp"
 
 namespace fourfall {
@@ -19,6 +20,11 @@ struct MoveSyntax {
 // leaves the game as it was. A lone "-" is no moves. A seeded game supplies the chance events that
 // `moves` leaves out.
 void play_moves(Game& game, std::string_view moves, MoveSyntax syntax);
+
+// Throws `error`, which `game` raised for an action, with the move's number. `token` is empty if
+// the variant has no such action.
+[[noreturn]] void fail_action(const Game& game, const InputError& error, const std::string& action,
+                              const std::string& token);
 
 // The tokens from move `first` on, with the number of each new round before its first: "2. pop4".
 std::string numbered_moves(const Game& game, std::size_t first);

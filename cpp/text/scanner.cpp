@@ -87,6 +87,8 @@ void Scanner::scan_line(std::string_view line) {
       rest = line;
       scan_comment(rest);
     }
+  } else if (line.starts_with('%')) {
+    return;  // PGN's escape: the line is for some other program
   }
   std::size_t uncounted = line.size();
   skip_spaces(rest);
@@ -164,7 +166,7 @@ void Scanner::scan_tag(std::string_view& rest) {
   const std::string_view name = take_until(rest, ends_tag_name);
   std::string value;
   skip_spaces(rest);
-  const bool quoted = text::consume(rest, "\"") && take_escaped(rest, '"', value);
+  const bool quoted = text::consume(rest, "\"") && take_tag_text(rest, value);
   skip_spaces(rest);
   const bool closed = quoted && text::consume(rest, "]");
   const bool overlong = std::max(name.size(), value.size()) > kMaxTokenBytes;

@@ -58,6 +58,18 @@ inline bool starts_tag(std::string_view rest, bool well_formed_only = false) {
          name[1] >= 'a' && name[1] <= 'z';
 }
 
+// As `take_escaped`, for the text of a tag. Many programs leave quotes bare, as in [Event "The
+// "Winter" Cup"], so a quote closes the text only before the ']' or at the end of the line.
+inline bool take_tag_text(std::string_view& rest, std::string& out) {
+  while (take_escaped(rest, '"', out)) {
+    std::string_view after = rest;
+    skip_spaces(after);
+    if (after.empty() || after.starts_with(']') || starts_tag(after, true)) return true;
+    out += '"';
+  }
+  return false;
+}
+
 // 1-0, 0-0-1 and the like. Whether it suits the game is not the grammar's concern.
 inline bool is_result(std::string_view word) {
   if (word == "*" || word == "1/2-1/2" || word == "\xC2\xBD-\xC2\xBD") return true;

@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import TypeVar
 
 _Error = TypeVar("_Error", bound="FourfallError")
 
 
 class FourfallError(ValueError):
-    """Bad input. The attributes say where it was, as far as that is known."""
+    """Bad input. The attributes say what and where it was, as far as that is known.
 
+    `kind` is for programs to test. It names the class ("notation", "illegal_move", "position",
+    "variant" or "book") unless something finer is known: "no_such_move" for a move that the variant
+    lacks, "game_over", "limit" for input past a limit, or "ambiguous" for input with two readings.
+    For an error in a move, `ply` is its number from 1, `token` the move as it was written, and
+    `offset` the byte where that starts.
+    """
+
+    kind: str = "input"
     source: str | None = None
     line: int | None = None
     game: int | None = None
+    ply: int | None = None
     token: str | None = None
     offset: int | None = None
 
@@ -20,6 +31,11 @@ class FourfallError(ValueError):
     def cause(self) -> str:
         """The message without the file, line and game."""
         return super().__str__()
+
+    @cached_property
+    def reason(self) -> str:
+        """The bare cause, such as "column 4 is full": without the move's number and token too."""
+        return self.cause
 
     def at(self: _Error, source: str, line: int | None = None, game: int | None = None) -> _Error:
         """Note where in a file this happened, keeping a line that is already known."""
@@ -40,21 +56,35 @@ class FourfallError(ValueError):
         return f"{self.source}{line}:{game} {self.cause}"
 
 
+# Takes the error of one bad record, so that the work can go on with the next.
+OnError = Callable[[FourfallError], object]
+
+
 class NotationError(FourfallError):
     """Text or a file that is malformed."""
+
+    kind = "notation"
 
 
 class IllegalMoveError(FourfallError):
     """A well-formed move that the rules do not allow."""
 
+    kind = "illegal_move"
+
 
 class PositionError(FourfallError):
     """A position that is malformed or impossible."""
+
+    kind = "position"
 
 
 class VariantError(FourfallError):
     """A variant that is unknown, not allowed, or not suited to the call."""
 
+    kind = "variant"
+
 
 class BookError(FourfallError):
     """An opening book that cannot be used."""
+
+    kind = "book"

@@ -181,7 +181,11 @@ std::string Game::why_illegal(Move move) const {
   if (move.type != Type::kPass && move.kind != kHidden) {
     const Tiles copies = rules_->tiles.kind(move.kind).copies;
     const bool held = (now.hands[now.player] & copies) != 0;
-    if (!held && !hidden) return "the player does not hold " + tile;
+    if (!held && !hidden) {
+      return "the player does not hold " + tile +
+             rules_->tiles.suggestion_for(rules_->tiles.kind(move.kind).tile,
+                                          now.hands[now.player]);
+    }
     if (!held && move.type == Type::kDiscard) return "the hand is hidden, so write discard:?";
     if (!held && (now.bag & copies) == 0) return tile + " is on the grid or in another hand";
   }

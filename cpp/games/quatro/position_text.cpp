@@ -35,8 +35,8 @@ int read_kind(const Rules& rules, std::string_view name) {
   if (!tile) fail_position(quoted(name) + " is not a tile such as R3s; write '-' for none");
   const auto kind = rules.tiles.find(*tile);
   if (!kind)
-    fail_position(tile_text(*tile) +
-                  " is not in the list of tiles; the option tiles= replaces the list");
+    fail_position(tile_text(*tile) + " is not in the list of tiles" +
+                  rules.tiles.suggestion_for(*tile) + "; the option tiles= replaces the list");
   return *kind;
 }
 
@@ -65,7 +65,8 @@ void read_trays(const Rules& rules, State& state, std::string_view trays) {
 void read_hands(const Rules& rules, State& state, std::string_view hands) {
   int owner = 0;
   for (const std::string_view list : lists_of(hands, rules.players, "hands",
-                                              "; the variant quatro:players=N sets their number")) {
+                                              "; add /?,?,? for each hand that you cannot see, or "
+                                              "set their number with quatro:players=N")) {
     const auto names = tile_names(list);
     if (names.size() > kHandSize)
       fail_position("player " + std::to_string(owner + 1) + " holds more than three tiles");

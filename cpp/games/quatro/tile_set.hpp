@@ -63,6 +63,18 @@ class TileSet {
                                  : std::optional(static_cast<int>(found - kinds_.begin()));
   }
 
+  // For a message: " (did you mean R3s or R3p?)", naming the tiles `among` these that differ from
+  // `tile` only in their action. Empty if there are none.
+  [[nodiscard]] std::string suggestion_for(Tile tile, Tiles among = ~Tiles{0}) const {
+    std::string names;
+    for (const Kind& each : kinds_) {
+      const bool alike = each.tile.colour == tile.colour && each.tile.number == tile.number;
+      if (alike && (each.copies & among) != 0)
+        names += (names.empty() ? "" : " or ") + tile_text(each.tile);
+    }
+    return names.empty() ? names : " (did you mean " + names + "?)";
+  }
+
   // Visits each kind that has a copy among `tiles`, once.
   template <class Visitor>
   FOURFALL_INLINE void for_each_kind(Tiles tiles, Visitor&& visit) const {

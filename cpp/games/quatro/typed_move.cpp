@@ -14,7 +14,8 @@ int read_kind(const TileSet& set, std::string_view name) {
   const auto tile = read_tile(name);
   if (!tile) fail_malformed();
   const auto kind = set.find(*tile);
-  if (!kind) fail_move(tile_text(*tile) + " is not in the list of tiles");
+  if (!kind)
+    fail_move(tile_text(*tile) + " is not in the list of tiles" + set.suggestion_for(*tile));
   return *kind;
 }
 
