@@ -38,7 +38,7 @@ def _take(games: Iterator[Numbered], moves: int, task: Task) -> list[Numbered]:
         group.append(numbered)
         if task.limit_for(numbered[1].variant) != Limit():
             moves = min(moves, _MOST_MOVES_UNDER_A_LIMIT)
-        moves -= numbered[1]._game.native.length + 1
+        moves -= numbered[1].main_line.native.length + 1
         if moves <= 0:
             break
     return group
@@ -52,7 +52,7 @@ def reviews(games: Iterable[Numbered], workers: Workers, task: Task) -> Iterator
     while True:
         room = workers.capacity() - len(under_way)
         while room > 0 and (group := _take(games, moves, task)):
-            under_way.append((group, workers.start([record._game for _, record in group])))
+            under_way.append((group, workers.start([record.main_line for _, record in group])))
             room -= 1
         if not under_way:
             return

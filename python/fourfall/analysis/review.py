@@ -26,7 +26,7 @@ class Review:
         self.record = record
         self.number = number
         self.values = values
-        turns = enumerate(zip(record._game.native.turns(), record.moves, strict=True), 1)
+        turns = enumerate(zip(record.main_line.native.turns(), record.moves, strict=True), 1)
         played = [(ply, player, move) for ply, (player, move) in turns if player]
         skipped: GameValues = [[]] * (len(played) - len(values))
         self.decisions = [

@@ -13,7 +13,7 @@ from fourfall.notation.draft import Draft, Settings
 from fourfall.notation.reading import OnError, entry_of, numbered_drafts
 from fourfall.notation.source import Readable, Source
 from fourfall.notation.tags import DRAW, UNFINISHED, win_for
-from fourfall.notation.writers import writer_for
+from fourfall.notation.writing import writer_for
 from fourfall.variant import Variant
 
 _LONGEST_RUN = 512  # games

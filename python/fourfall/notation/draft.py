@@ -9,7 +9,8 @@ from fourfall import core
 from fourfall.errors import FourfallError, NotationError
 from fourfall.game import Game
 from fourfall.notation import movetext
-from fourfall.notation.record import Note, Record
+from fourfall.notation.notes import Note
+from fourfall.notation.record import Record
 from fourfall.notation.tags import RESULT_PATTERN, UNFINISHED, result_of, standard_tags
 from fourfall.variant import Variant, as_variant, with_options
 

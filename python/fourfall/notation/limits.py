@@ -8,9 +8,15 @@ MAX_RECORD = core.MAX_RECORD_BYTES
 MAX_DEPTH = core.MAX_VARIATION_DEPTH
 
 
+def over_limit(message: str) -> NotationError:
+    error = NotationError(message)
+    error.kind = "limit"
+    return error
+
+
 def token_too_long(what: str) -> NotationError:
-    return NotationError(f"{what} is longer than the limit of 1 MiB")
+    return over_limit(f"{what} is longer than the limit of 1 MiB")
 
 
 def record_too_long() -> NotationError:
-    return NotationError("the record is longer than the limit of 64 MiB")
+    return over_limit("the record is longer than the limit of 64 MiB")

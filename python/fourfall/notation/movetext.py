@@ -1,36 +1,29 @@
-"""Moves with their comments, glyphs and variations: from the scanner's items, and back to text."""
+"""Plays the moves, comments, glyphs and variations that the core's scanner finds in a record."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 from fourfall import core
 from fourfall.errors import FourfallError, NotationError
 from fourfall.game import Game
-from fourfall.notation.limits import MAX_DEPTH, MAX_TOKEN, token_too_long
-from fourfall.notation.record import Note, Variation
+from fourfall.notation.notes import Note, Variation
 from fourfall.state import MASKED_MOVES
-from fourfall.variant import Move
 
 # (kind, text, line), with the kinds of the core's scanner.
 Item = tuple[int, str, int]
 MOVES, COMMENT, GLYPH, OPEN, CLOSE, RESULT = range(6)
 
-_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
-_MAX_GLYPH = 255
 
-
-def escaped(text: str, closer: str) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"tags and comments are text, not {type(text).__name__}")
-    if len(text) > MAX_TOKEN // 4 and len(text.encode(errors="replace")) > MAX_TOKEN:
-        raise token_too_long("a tag or comment")
-    return (
-        text.replace("\\", "\\\\")
-        .replace(closer, "\\" + closer)
-        .replace("\n", "\\n")
-        .replace("\r", "\\r")
-    )
+def scan_record(text: str) -> tuple[dict[str, str], list[Item]]:
+    """The tags and the items of a text that holds at most one record."""
+    scanner = core.Scanner()
+    records = scanner.feed(text) + scanner.finish()
+    if len(records) > 1:
+        raise NotationError("expected the moves of one game, but found a second game")
+    for _, tags, items, fault in records:
+        if fault is not None:
+            raise NotationError(fault)
+        return tags, items
+    return {}, []
 
 
 class _Replay:
@@ -91,65 +84,3 @@ def replay(game: Game, items: list[Item], zero_based: bool) -> tuple[dict[int, N
     """Play the items on `game`, and return the main line's notes and any result."""
     player = _Replay(game, items, zero_based)
     return player.line(), player.result
-
-
-def _glyph_text(glyphs: list[int], after_move: bool) -> str:
-    if not all(isinstance(glyph, int) and 0 <= glyph <= _MAX_GLYPH for glyph in glyphs):
-        raise NotationError(f"a glyph is a number from 0 to {_MAX_GLYPH}, unlike one of {glyphs}")
-    # Only the first can be a mark: "!" and then "?" would read back as "!?".
-    return "".join(
-        _MARKS[glyph] if after_move and not place and glyph in _MARKS else f" ${glyph}"
-        for place, glyph in enumerate(glyphs)
-    )
-
-
-def note_text(note: Note, after_move: bool) -> str:
-    """A note in brief, to follow its move: each variation is given by its moves alone."""
-    comments = [f" {{{comment}}}" for comment in note.comments]
-    variations = [f" ({' '.join(map(str, each.moves))})" for each in note.variations]
-    return "".join([_glyph_text(note.glyphs, after_move), *comments, *variations])
-
-
-def _play(game: core.Game, move: Move) -> None:
-    if move in MASKED_MOVES:
-        game.play(move.token)
-    else:
-        game.play_action(move.action)
-
-
-def _line_words(
-    game: core.Game, moves: list[Move], notes: dict[int, Note], depth: int
-) -> Iterator[str]:
-    """Plays `moves` on `game`, which checks variations that were put together by hand."""
-    if depth > MAX_DEPTH:
-        raise NotationError(f"variations are nested deeper than the limit of {MAX_DEPTH}")
-    if notes and not 0 <= min(notes) <= max(notes) <= len(moves):
-        raise NotationError(f"notes belong to moves 0 to {len(moves)}, not {sorted(notes)}")
-    played = 0
-    for ply in sorted({*notes, len(moves)}):
-        first = game.length
-        for move in moves[played:ply]:
-            _play(game, move)
-        played = ply
-        note = notes.get(ply, Note())
-        if text := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
-            yield text.lstrip()
-        yield from ("{" + escaped(comment, "}") + "}" for comment in note.comments)
-        for variation in note.variations:
-            if ply == 0:
-                raise NotationError("a variation must follow the move that it replaces")
-            fork = game.length - 1
-            game.rewind(fork)
-            words = _line_words(game, variation.moves, variation.notes, depth + 1)
-            yield "(" + " ".join(words) + ")"
-            game.rewind(fork)
-            _play(game, moves[ply - 1])
-
-
-def to_movetext(game: Game, notes: dict[int, Note]) -> str:
-    """The game's moves, numbered by round, with their notes."""
-    if not notes:
-        return game.native.numbered_moves(0)
-    scratch = game.native.copy()
-    scratch.rewind(0)
-    return " ".join(_line_words(scratch, game.moves, notes, 0))

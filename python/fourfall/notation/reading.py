@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import io
 import itertools
-from collections.abc import Callable, Iterator
-from typing import Any
+import os
+from collections.abc import Iterator
+from typing import Any, TypeGuard
 
 from fourfall.errors import FourfallError, NotationError
+from fourfall.errors import OnError as OnError
 from fourfall.notation.detect import READERS, SAMPLE_RECORDS, detect
 from fourfall.notation.draft import Draft, Settings, build
 from fourfall.notation.record import Record
 from fourfall.notation.source import Readable, Source
 from fourfall.notation.survey import survey
 from fourfall.variant import Variant, as_variant
-
-OnError = Callable[[FourfallError], object]
 
 _HEAD_LENGTH = 1 << 17
 _SURVEY_LENGTH = 1 << 22
@@ -129,3 +129,13 @@ def parse(text: str, **options: Any) -> list[Record]:
     file = io.StringIO(text, newline="")
     file.name = "<text>"
     return list(read(file, **options))
+
+
+def is_readable(value: object) -> TypeGuard[Readable]:
+    """Whether `read` takes it, as opposed to a game, a record or a collection of those."""
+    return isinstance(value, str | os.PathLike) or hasattr(value, "read")
+
+
+def record_of_moves(moves: str, variant: Variant | str | None = None) -> Record:
+    """The record of one game, from its moves as a cell of a table would hold them."""
+    return build(Draft(1, moves), Settings(as_variant("classic" if variant is None else variant)))

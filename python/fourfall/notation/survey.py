@@ -21,7 +21,7 @@ def _replayed(drafts: list[Draft], settings: Settings) -> list[Game]:
     games = []
     for draft in drafts:
         try:
-            games.append(build(draft, settings)._game)
+            games.append(build(draft, settings).main_line)
         except FourfallError:
             continue
     return games

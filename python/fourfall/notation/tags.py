@@ -63,7 +63,7 @@ def result_of(game: Game, declared: str = UNFINISHED) -> str:
     ending = game.native.outcome
     if ending is None and declared == UNFINISHED:
         return declared
-    players = game._variant._players
+    players = game.variant.players
     actual = (
         declared if ending is None else DRAW if ending[0] is None else win_for(ending[0], players)
     )

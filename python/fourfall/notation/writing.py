@@ -1,21 +1,100 @@
-"""Writes records to a file."""
+"""Writes records to a file: as the notation, as JSON Lines, or one game a line."""
 
 from __future__ import annotations
 
 import contextlib
+import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
-from fourfall.errors import FourfallError
+from fourfall.errors import FourfallError, NotationError, OnError
 from fourfall.game import Game
-from fourfall.notation.reading import OnError
+from fourfall.notation.pgn_text import bare_notation, escaped, to_movetext
 from fourfall.notation.record import Record
-from fourfall.notation.writers import writer_for
 from fourfall.output import atomic_write, suffix_of
 from fourfall.variant import Variant, as_variant
 
 OUTPUT_FORMATS = ("pgn", "jsonl", "txt")
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+_BETWEEN_JSON_TOKENS = '", "'
+
+
+# Tokens, positions and variant names hold nothing that JSON must escape.
+def _json_line(variant_name: str, tokens: str, result: str, start: str = "", rest: str = "") -> str:
+    moves = f'"{tokens}"' if tokens else ""
+    return (
+        f'{{"variant": "{variant_name}", {start}"moves": [{moves}], "result": "{result}"{rest}}}\n'
+    )
+
+
+def _to_json_line(record: Record) -> str:
+    game, rest = record.main_line, ""
+    if record.tags and (tags := record.other_tags()):
+        for text in tags.values():
+            escaped(text, '"')  # refuses what could not be read back
+        rest += f', "tags": {_to_json(tags)}'
+    if record.notes:
+        rest += f', "annotated": {_to_json(to_movetext(game, record.notes))}'
+    start = game.native.start_position
+    return _json_line(
+        str(game.variant),
+        game.native.joined_moves(_BETWEEN_JSON_TOKENS),
+        record.result,
+        "" if start is None else f'"position": "{start}", ',
+        rest,
+    )
+
+
+def _moves_line(moves: str) -> str:
+    return (moves or "-") + "\n"
+
+
+def _to_moves_line(record: Record, variant: Variant) -> str:
+    """The moves alone, for a file that will be read as games of `variant`."""
+    game = record.main_line
+    if game.variant != variant:
+        raise NotationError(
+            f"one game a line would lose the variant {game.variant}; write .pgn or .jsonl"
+        )
+    if game.native.start_position is not None:
+        raise NotationError("one game a line would lose the start position; write .pgn or .jsonl")
+    return _moves_line(game.move_text)
+
+
+@dataclass(frozen=True)
+class Writer:
+    """One format. `bare` writes a game without tags, notes or a start position from its result and
+    its moves, which are joined by `separator`, or numbered if that is None."""
+
+    record: Callable[[Record], str]
+    bare: Callable[[str, str], str]
+    separator: str | None
+
+
+def writer_for(format: str, variant: Variant) -> Writer:
+    if format == "pgn":
+        tags = f'[Variant "{variant}"]\n'
+        return Writer(
+            lambda record: f"{record}\n",
+            lambda moves, result: bare_notation(tags, moves, result) + "\n",
+            None,
+        )
+    if format == "jsonl":
+        return Writer(_to_json_line, partial(_json_line, str(variant)), _BETWEEN_JSON_TOKENS)
+    if format == "txt":
+        return Writer(
+            partial(_to_moves_line, variant=variant),
+            lambda moves, _: _moves_line(moves),
+            "" if variant.native.has_digit_runs else " ",
+        )
+    raise NotationError(
+        "records can be written as .pgn, .jsonl or .txt, not "
+        f"{'.' + format if format else 'without an ending'}"
+    )
 
 
 def write(

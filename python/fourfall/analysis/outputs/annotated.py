@@ -37,7 +37,7 @@ def _annotated(review: Review) -> Record:
         comment = _comment(decision)
         comments = note.comments if comment in note.comments else [*note.comments, comment]
         notes[decision.row.ply] = Note(glyphs, comments, note.variations)
-    return Record(review.record._game, review.record.tags, notes)
+    return Record(review.record.main_line, review.record.tags, notes)
 
 
 def write(reviews: Iterable[Review], path: str) -> None:

@@ -16,7 +16,7 @@ from fourfall.cli.files import check_output
 from fourfall.cli.keyboard import key_reader
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
-from fourfall.notation.movetext import note_text
+from fourfall.notation.pgn_text import note_text
 from fourfall.output import atomic_write
 from fourfall.render.words import counted
 
@@ -52,7 +52,7 @@ class _Cursor:
 
     def heading(self) -> str:
         """The game's number, variant and tags."""
-        tags = [printable(f"{name}: {text}") for name, text in self._record._other_tags().items()]
+        tags = [printable(f"{name}: {text}") for name, text in self._record.other_tags().items()]
         return "\n".join([f"Game {self._record.number}: {self._record.variant}", *tags])
 
     def frame(self) -> str:

@@ -122,7 +122,7 @@ class Batch:
         label, entry = draft.label, entry_of(self._source, self._settings, number, draft)
         if isinstance(entry, Record):
             try:
-                self._search.solver.check(entry._game)
+                self._search.solver.check(entry.main_line)
             except FourfallError as error:
                 entry = error.at(entry.source or "", entry.line, entry.number)
         if isinstance(entry, FourfallError):
@@ -132,7 +132,7 @@ class Batch:
                 _bad_label(number, draft)[:_LONGEST_ECHO], UNKNOWN, lambda: {"error": str(entry)}
             )
             return
-        self._waiting.append((entry._game.move_text or "-" if label is None else label, entry))
+        self._waiting.append((entry.main_line.move_text or "-" if label is None else label, entry))
         if len(self._waiting) >= _MOST_WAITING:
             self._solve_waiting()
 
@@ -144,7 +144,7 @@ class Batch:
 
     def _solve(self, variant: Variant, items: list[tuple[str, Record]]) -> None:
         solver, weak = self._search.solver, self._options.weak
-        games = [record._game for _, record in items]
+        games = [record.main_line for _, record in items]
         limit = self._search.limit_for(variant, DEFAULT_SECONDS)
         advice = self._options.as_json
         if self._options.all_moves:
@@ -188,7 +188,9 @@ class Batch:
         if not self._options.line:
             return {}
         limit = self._search.limit_for(record.variant, DEFAULT_SECONDS)
-        return {"line": [move.token for move in self._search.solver.best_line(record._game, limit)]}
+        return {
+            "line": [move.token for move in self._search.solver.best_line(record.main_line, limit)]
+        }
 
     def _review(
         self, record: Record, text: str, expected: str | None, agrees: Callable[[str], bool]

@@ -1,0 +1,138 @@
+"""Writes a game, its tags and its notes in the notation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fourfall import core
+from fourfall.errors import NotationError
+from fourfall.game import Game
+from fourfall.notation.limits import MAX_DEPTH, MAX_TOKEN, token_too_long
+from fourfall.notation.notes import Note
+from fourfall.state import MASKED_MOVES
+from fourfall.variant import Move
+
+_LINE_WIDTH = 80
+_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+_MAX_GLYPH = 255
+# Stands for a space inside a comment until the lines are broken. Escaped text holds no line feed.
+_UNBREAKABLE = "\n"
+
+
+def escaped(text: str, closer: str) -> str:
+    """The text of a tag or comment, as it is written before the character that closes it."""
+    if not isinstance(text, str):
+        raise TypeError(f"tags and comments are text, not {type(text).__name__}")
+    if len(text) > MAX_TOKEN // 4 and len(text.encode(errors="replace")) > MAX_TOKEN:
+        raise token_too_long("a tag or comment")
+    return (
+        text.replace("\\", "\\\\")
+        .replace(closer, "\\" + closer)
+        .replace("\n", "\\n")
+        .replace("\r", "\\r")
+    )
+
+
+def _glyph_text(glyphs: list[int], after_move: bool) -> str:
+    if not all(isinstance(glyph, int) and 0 <= glyph <= _MAX_GLYPH for glyph in glyphs):
+        raise NotationError(f"a glyph is a number from 0 to {_MAX_GLYPH}, unlike one of {glyphs}")
+    # Only the first can be a mark: "!" and then "?" would read back as "!?".
+    return "".join(
+        _MARKS[glyph] if after_move and not place and glyph in _MARKS else f" ${glyph}"
+        for place, glyph in enumerate(glyphs)
+    )
+
+
+def note_text(note: Note, after_move: bool) -> str:
+    """A note in brief, to follow its move: each variation is given by its moves alone."""
+    comments = [f" {{{comment}}}" for comment in note.comments]
+    variations = [f" ({' '.join(map(str, each.moves))})" for each in note.variations]
+    return "".join([_glyph_text(note.glyphs, after_move), *comments, *variations])
+
+
+def play_move(game: core.Game, move: Move) -> None:
+    """Play a move of a record, which in Quatro may be masked."""
+    if not isinstance(move, Move):
+        raise TypeError(f"a variation's moves are Move objects, not {type(move).__name__}")
+    if move in MASKED_MOVES:
+        game.play(move.token)
+    else:
+        game.play_action(move.action)
+
+
+def _line_words(
+    game: core.Game, moves: list[Move], notes: dict[int, Note], depth: int
+) -> Iterator[str]:
+    """Plays `moves` on `game`, which checks variations that were put together by hand."""
+    if depth > MAX_DEPTH:
+        raise NotationError(f"variations are nested deeper than the limit of {MAX_DEPTH}")
+    if notes and not 0 <= min(notes) <= max(notes) <= len(moves):
+        raise NotationError(f"notes belong to moves 0 to {len(moves)}, not {sorted(notes)}")
+    played = 0
+    for ply in sorted({*notes, len(moves)}):
+        first = game.length
+        for move in moves[played:ply]:
+            play_move(game, move)
+        played = ply
+        note = notes.get(ply, Note())
+        if text := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
+            yield text.lstrip()
+        for comment in note.comments:
+            yield "{" + escaped(comment, "}").replace(" ", _UNBREAKABLE) + "}"
+        for variation in note.variations:
+            if ply == 0:
+                raise NotationError("a variation must follow the move that it replaces")
+            fork = game.length - 1
+            game.rewind(fork)
+            words = _line_words(game, variation.moves, variation.notes, depth + 1)
+            yield "(" + " ".join(words) + ")"
+            game.rewind(fork)
+            play_move(game, moves[ply - 1])
+
+
+def _breakable_movetext(game: Game, notes: dict[int, Note]) -> str:
+    if not notes:
+        return game.native.numbered_moves(0)
+    scratch = game.native.copy()
+    scratch.rewind(0)
+    return " ".join(_line_words(scratch, game.moves, notes, 0))
+
+
+def to_movetext(game: Game, notes: dict[int, Note]) -> str:
+    """The game's moves on one line, numbered by round, with their notes."""
+    return _breakable_movetext(game, notes).replace(_UNBREAKABLE, " ")
+
+
+def _wrapped(text: str) -> str:
+    """The text in lines of at most 80 characters. A comment or a numbered move stays whole.
+
+    `textwrap` would take several times as long as the rest of a conversion.
+    """
+    lines = []
+    start = 0
+    while len(text) - start > _LINE_WIDTH:
+        end = text.rfind(" ", start, start + _LINE_WIDTH + 1)
+        if end > 0 and text[end - 1] == ".":
+            end = text.rfind(" ", start, end)
+        if end < 0 and (end := text.find(" ", start + _LINE_WIDTH)) < 0:
+            break
+        lines.append(text[start:end].replace(_UNBREAKABLE, " "))
+        start = end + 1
+    lines.append(text[start:].replace(_UNBREAKABLE, " "))
+    return "\n".join(lines)
+
+
+def bare_notation(tags: str, moves: str, result: str) -> str:
+    """A record from the lines of all its tags but the result, and its numbered moves."""
+    movetext = f"{moves} {result}" if moves else result
+    if len(movetext) > _LINE_WIDTH or _UNBREAKABLE in movetext:
+        movetext = _wrapped(movetext)
+    return f'{tags}[Result "{result}"]\n\n{movetext}\n'
+
+
+def to_notation(game: Game, other_tags: dict[str, str], notes: dict[int, Note], result: str) -> str:
+    pairs = ((name, escaped(text, '"')) for name, text in other_tags.items())
+    tags = "".join(f'[{name} "{text}"]\n' for name, text in pairs) + f'[Variant "{game.variant}"]\n'
+    if (start := game.start_position) is not None:
+        tags += f'[Position "{start}"]\n'
+    return bare_notation(tags, _breakable_movetext(game, notes), result)
