@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,3 +57,14 @@ def file_of(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, driven by Playwright."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = shutil.which("chromium")
+    if program is None and not os.environ.get("FOURFALL_NEED_BROWSER"):
+        pytest.skip("chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)

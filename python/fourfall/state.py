@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 PICKLE_FORMAT = 1
 
 # What a player sees of private moves. The core numbers them on from the last action, in this order.
-MASKED_MOVES = tuple(Move(token, -1) for token in ("discard:?", "+?", "-?"))
+MASKED_DISCARD = Move("discard:?", -1)
+MASKED_MOVES = (MASKED_DISCARD, Move("+?", -1), Move("-?", -1))
 
 
 def check_pickle(state: dict[str, Any]) -> None:

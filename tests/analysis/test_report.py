@@ -1,8 +1,6 @@
 """The HTML report, in a real browser."""
 
-import os
 import random
-import shutil
 
 import pytest
 
@@ -14,16 +12,6 @@ from helpers import random_game
 pytestmark = pytest.mark.any_module
 
 HOSTILE = "</script><b>{{ 7 * 7 }}<!--"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium")
-    if program is None and not os.environ.get("FOURFALL_NEED_BROWSER"):
-        pytest.skip("chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

@@ -194,10 +194,16 @@ class Board {
     const rows = shown.map(([row, tokens]) => element("div", { class: "ff-row" },
       this.#hasLabels() && this.#selector(row, { class: "ff-label" }, face(row)),
       ...tokens.flatMap((token, column) => [this.#under(column, margin, this.#move(token))])));
-    const palette = crowded && element("div", { class: "ff-palette" },
-      ...[...this.#rows.keys()].map((row) => this.#selector(row, {}, face(row))));
+    const palettes = this.#palettes(crowded ? [...this.#rows.keys()] : [], (row) => row,
+      (row) => this.#selector(row, {}, face(row)));
     return element("div", { class: `ff-moves${rows.length > 3 ? " ff-many" : ""}` },
-      ...rows, palette, ...this.#otherMoves());
+      ...rows, crowded && !rows.length && element("div", { class: "ff-row ff-vacant" }), ...palettes, ...this.#otherMoves());
+  }
+
+  // Buttons for many tiles, with a line for each colour.
+  #palettes(items, tileOf, button) {
+    const colours = Map.groupBy(items, (item) => (items.length > Board.MOST_ROWS ? tileOf(item)[0] : ""));
+    return [...colours.values()].map((line) => element("div", { class: "ff-palette" }, ...line.map(button)));
   }
 
   // Moves without a column. Many that differ only in their tile, as draws do, make a palette.
@@ -209,15 +215,15 @@ class Board {
       const tileOf = (token) => this.#details(token).tile;
       const label = (token) => {
         const { column, otherColumn } = this.#details(token);
-        return otherColumn === null ? token : `${column + 1}⇄${otherColumn + 1}`;
+        return otherColumn === null ? token.replace(":?", "") : `${column + 1}⇄${otherColumn + 1}`;
       };
       if (!tokens.every(tileOf)) moves.push(...tokens.map((token) => this.#move(token, label(token))));
       else if (kind === "discard") {
         moves.push(...tokens.map((token) => this.#move(token, kind, Board.piece(tileOf(token)))));
       } else {
-        palettes.push(element("div", { class: "ff-palette" }, ...tokens.map((token) =>
+        palettes.push(...this.#palettes(tokens, tileOf, (token) =>
           element("button", { "data-move": token, title: token, onclick: () => this.#onMove?.(token) },
-            Board.piece(tileOf(token))))));
+            Board.piece(tileOf(token)))));
       }
     }
     return [...palettes, moves.length > 0 && element("div", { class: "ff-others" }, ...moves)];
@@ -272,7 +278,7 @@ class Board {
       const { kind, tile } = this.#details(token);
       const what = kind === "drop" ? null : tile ?? kind;
       const ring = element("span", { class: "ff-ring" },
-        element("span", {}, token === played ? "played" : `★ ${what ?? "best"}`));
+        element("span", {}, token === played ? `${best.includes(token) ? "★ " : ""}played` : `★ ${what ?? "best"}`));
       ring.classList.toggle("ff-best", best.includes(token));
       ring.classList.toggle("ff-played", token === played);
       cell.querySelector(".ff-ring")?.remove();
