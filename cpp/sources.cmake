@@ -8,6 +8,6 @@ list(FILTER binding_sources EXCLUDE REGEX "/cpu_module.cpp$")
 # Most files take less time to compile than their headers do, so they are compiled together. The
 # hot loops stay apart, where the compiler's budget for inlining is their own.
 set(plain_sources ${core_sources})
-list(FILTER plain_sources EXCLUDE REGEX "/(advisor|exact_search|environment|alpha_beta|pages|perft).cpp$")
+list(FILTER plain_sources EXCLUDE REGEX "/(advisor|exact_search|environment|alpha_beta|pages|perft|thread).cpp$")
 set_source_files_properties(${plain_sources} PROPERTIES UNITY_GROUP plain)
 set_source_files_properties(${binding_sources} PROPERTIES UNITY_GROUP bindings)

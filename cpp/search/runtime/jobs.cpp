@@ -1,13 +1,14 @@
 #include "search/runtime/jobs.hpp"
 
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <system_error>
-#include <thread>
-#include <vector>
+
+#include "platform/thread.hpp"
 
 namespace fourfall {
 namespace {
@@ -15,8 +16,9 @@ namespace {
 constexpr std::chrono::milliseconds kCheckInPeriod{20};
 
 // Starting a thread costs more than most late positions do.
-constexpr double kSecondsBeforeHelp = 0.0005;
+constexpr std::chrono::microseconds kDelayBeforeHelp{500};
 
+// The threads of one call, and the jobs that they have taken.
 class WorkerGroup {
  public:
   WorkerGroup(const Jobs& jobs, std::atomic<bool>& stopped) : jobs_(jobs), stopped_(stopped) {}
@@ -25,34 +27,54 @@ class WorkerGroup {
 
   ~WorkerGroup() {
     if (std::uncaught_exceptions() > exceptions_before_) stopped_ = true;
-    for (std::thread& thread : threads_) thread.join();
+    threads_.clear();  // waits for each
   }
 
   void run() {
-    // With several jobs and threads, the caller stays free to deliver results.
-    if (jobs_.count > 1 && jobs_.threads > 1) start_threads(jobs_.threads);
+    // With several jobs and threads, the caller stays free to deliver results. A caller with a
+    // small stack cannot search at all.
+    const bool caller_can_search = has_stack_for_search();
+    try {
+      if (jobs_.count > 1 && jobs_.threads > 1) {
+        start_threads(jobs_.threads);
+      } else if (!caller_can_search) {
+        start_threads(1);
+      }
+    } catch (const std::system_error&) {  // the work goes ahead on the threads that there are
+      if (threads_.empty() && !caller_can_search) throw;
+    }
     if (threads_.empty()) {
-      const NodeCounter::Hook hook = [this] { attend_while_working(); };
+      const NodeCounter::Hook hook = [this] {
+        start_helpers_if_due(jobs_.threads - 1);
+        check_in_if_due();
+      };
       while (lead_next(hook)) deliver_finished();
     }
-    while (!wait_for_progress()) deliver_finished();
+    while (!wait_for_progress()) {
+      start_helpers_if_due(jobs_.threads);
+      deliver_finished();
+    }
     deliver_finished();
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
-  // The work goes ahead on fewer threads if the system refuses some.
-  void start_threads(int count) {
-    threads_started_ = true;
-    threads_.reserve(count);
+  void start_threads(int total) {
+    while (std::ssize(threads_) < total) threads_.emplace_back([this] { serve(); });
+  }
+
+  void start_helpers_if_due(int total) {
+    if (all_threads_tried_ || Clock::now() - start_ < kDelayBeforeHelp) return;
+    all_threads_tried_ = true;
     try {
-      while (std::ssize(threads_) < count) threads_.emplace_back([this] { serve(); });
+      start_threads(total);
     } catch (const std::system_error&) {
       return;
     }
   }
 
+  // What each of our threads does.
   void serve() {
     try {
       while (lead_next({}) || help_oldest()) {
@@ -110,12 +132,6 @@ class WorkerGroup {
     return true;
   }
 
-  void attend_while_working() {
-    if (!threads_started_ && jobs_.threads > 1 && seconds_since(start_) > kSecondsBeforeHelp)
-      start_threads(jobs_.threads - 1);
-    check_in_if_due();
-  }
-
   void check_in_if_due() {
     if (!jobs_.check_in || Clock::now() - last_check_in_ < kCheckInPeriod) return;
     jobs_.check_in();
@@ -131,7 +147,7 @@ class WorkerGroup {
   bool wait_for_progress() {
     std::unique_lock lock(mutex_);
     const auto over = [this] { return all_started() && running_.empty(); };
-    progress_.wait_for(lock, kCheckInPeriod, [&] {
+    progress_.wait_for(lock, all_threads_tried_ ? kCheckInPeriod : kDelayBeforeHelp, [&] {
       return over() || (jobs_.deliver && first_unfinished() > delivered_);
     });
     return over();
@@ -154,9 +170,9 @@ class WorkerGroup {
   int exceptions_before_ = std::uncaught_exceptions();
   Clock::time_point start_ = Clock::now();
   Clock::time_point last_check_in_ = start_;
-  std::vector<std::thread> threads_;
+  std::deque<SearchThread> threads_;
   std::size_t delivered_ = 0;
-  bool threads_started_ = false;
+  bool all_threads_tried_ = false;
 
   std::mutex mutex_;  // guards what follows
   std::condition_variable progress_;
@@ -172,8 +188,17 @@ void run_jobs(const Jobs& jobs, std::atomic<bool>& stopped) { WorkerGroup(jobs, 
 void run_alone(const std::function<void(NodeCounter&)>& work,
                const std::function<void()>& check_in) {
   std::atomic<bool> stopped{false};
-  const auto job = [&](std::size_t /*job*/, NodeCounter& counter, ThreadRole /*role*/) {
-    work(counter);
+  struct Abandoned {};
+  const auto job = [&](std::size_t /*job*/, NodeCounter& outer, ThreadRole /*role*/) {
+    Budget budget({}, stopped);
+    NodeCounter counter(budget, [&] {
+      if (outer.exhausted()) throw Abandoned{};
+    });
+    try {
+      work(counter);
+    } catch (const Abandoned&) {  // a check-in has thrown, and the caller gets that exception
+      return;
+    }
   };
   run_jobs({1, 1, {}, job, {}, check_in}, stopped);
 }

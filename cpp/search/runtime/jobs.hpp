@@ -1,5 +1,6 @@
 // Spreads a list of positions over threads. Each thread leads the next position that has no leader;
-// when none is left, it helps with one that is still being solved. No thread outlives the call.
+// when none is left, it helps with one that is still being solved. No thread outlives the call,
+// and every job runs on a stack that is large enough, whatever the caller's is.
 #pragma once
 
 #include <atomic>
@@ -28,7 +29,7 @@ struct Jobs {
 // The first job always starts.
 void run_jobs(const Jobs& jobs, std::atomic<bool>& stopped);
 
-// Runs one job without a limit on the calling thread, which checks in as the counter is stepped.
+// Runs one job without a limit. If `check_in` throws, `work` is unwound from a step of its counter.
 void run_alone(const std::function<void(NodeCounter&)>& work,
                const std::function<void()>& check_in);
 
