@@ -9,6 +9,20 @@ DATA = Path(__file__).parent / "data"
 FOURFALL = [sys.executable, "-m", "fourfall"]
 
 SMALL_TILE_SET = "R1.R1.R1m.G1.G2s.G2s.G7.Y2p.Y7.Y7m.B9.B9.B1p.B2"
+# Each game and each allowed combination.
+EVERY_GAME = [
+    "classic",
+    "popout",
+    "five",
+    "powerup",
+    "pop10",
+    "quatro",
+    "popout+five",
+    "popout+powerup",
+    "five+powerup",
+    "popout+five+powerup",
+    "five+pop10",
+]
 EVERY_VARIANT = [
     "classic",
     "classic:size=8x7",

@@ -1,5 +1,6 @@
 """Slow, plain counterparts of the fast paths. They share no code with the searches."""
 
+import copy
 import itertools
 import random
 from collections import defaultdict
@@ -77,6 +78,20 @@ def preferred(variant, moves):
     return min(moves, key=rank)
 
 
+def wins_within(game, player, depth):
+    """By playing every line in the game itself, so its history counts in full."""
+    if game.outcome or not depth:
+        return bool(game.outcome) and game.outcome.winner == player
+
+    def after(action):
+        game.play_action(action)
+        wins = wins_within(game, player, depth - 1)
+        game.undo()
+        return wins
+
+    return (any if game.turn == player else all)(map(after, game.legal_actions()))
+
+
 class Retrograde:
     """The value of every position that the start of a small game can reach."""
 
@@ -99,6 +114,22 @@ class Retrograde:
                 if game.outcome is None:
                     stack.append(game.position)
                 game.undo()
+        self._solve()
+
+    def with_draws(self, positions):
+        """The same game, in which a move into one of `positions` is a draw."""
+        twin = copy.copy(self)
+        twin.children = {
+            position: {
+                move: (("draw", None) if child in positions else child, passed)
+                for move, (child, passed) in edges.items()
+            }
+            for position, edges in self.children.items()
+        }
+        twin._solve()
+        return twin
+
+    def _solve(self):
         self.values = defaultdict(lambda: ("draw", None))
         distance = 1
         while found := self._at_distance(distance):

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "bindings/casters.hpp"
+#include "games/game.hpp"
 
 namespace fourfall::bindings {
 
@@ -22,6 +22,32 @@ void bind_games(py::module_& module);
 void bind_notation(py::module_& module);
 void bind_quatro(py::module_& module);
 void bind_search(py::module_& module);
+
+// A member function for binding, with its object by reference. pybind11 would otherwise take the
+// object by pointer, and pass a null one for a call such as Game.copy(None).
+template <class Class, class Result, class... Arguments>
+auto method(Result (Class::*member)(Arguments...) const) {
+  return [member](const Class& self, Arguments... arguments) -> Result {
+    return (self.*member)(std::forward<Arguments>(arguments)...);
+  };
+}
+template <class Class, class Result, class... Arguments>
+auto method(Result (Class::*member)(Arguments...)) {
+  return [member](Class& self, Arguments... arguments) -> Result {
+    return (self.*member)(std::forward<Arguments>(arguments)...);
+  };
+}
+
+// Starts the binding of a class. It refuses to be pickled, which the oldest protocols would
+// otherwise attempt by a way that aborts.
+template <class... Types>
+py::class_<Types...> bind_class(py::module_& module, const char* name, const char* doc) {
+  return py::class_<Types...>(module, name, py::module_local(), py::is_final(), doc)
+      .def("__reduce__", [name](const py::handle& /*self*/) {
+        throw py::type_error(std::string("cannot pickle core.") + name +
+                             "; use the classes of fourfall itself");
+      });
+}
 
 // Throws unless the game has a player of that number.
 int checked_player(const Game& game, const py::int_& player);

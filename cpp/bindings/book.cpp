@@ -40,15 +40,14 @@ void check_consistency(const Book& book) {
 }  // namespace
 
 void bind_book(py::module_& module) {
-  py::class_<Book, std::shared_ptr<Book>>(module, "Book", py::module_local(), py::is_final())
+  bind_class<Book, std::shared_ptr<Book>>(module, "Book", "The scores of early positions.")
       .def(py::init(&new_book), py::arg("variant"), py::arg("depth"), py::arg("packed"))
       .def(
           "counts", [](const Book& book) { return book.counts(); },
           "How many scores there are for each count of discs.")
       .def("check_consistency", &check_consistency);
 
-  py::class_<Frontier>(module, "Frontier", py::module_local(), py::is_final(),
-                       "The positions that must be searched to make a book.")
+  bind_class<Frontier>(module, "Frontier", "The positions that must be searched to make a book.")
       .def(py::init(&new_frontier), py::arg("variant"), py::arg("depth"))
       .def("__len__", [](const Frontier& frontier) { return frontier.size(); })
       .def_static("most_bytes", &most_bytes, py::arg("variant"), py::arg("depth"),

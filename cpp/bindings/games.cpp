@@ -64,13 +64,13 @@ py::bytes cells_of(const Game& game) {
 }
 
 void bind_variant(py::module_& module) {
-  py::class_<Variant, SharedVariant>(module, "Variant", py::module_local(), py::is_final())
+  bind_class<Variant, SharedVariant>(module, "Variant", "A game and its options.")
       .def(py::init([](const py::str& text) {
              return std::make_shared<Variant>(Variant::parse(to_utf8(text)));
            }),
            py::arg("text"))
-      .def_property_readonly("name", &Variant::name)
-      .def_property_readonly("has_digit_runs", &Variant::has_digit_runs)
+      .def_property_readonly("name", method(&Variant::name))
+      .def_property_readonly("has_digit_runs", method(&Variant::has_digit_runs))
       .def_property_readonly("columns",
                              [](const Variant& variant) { return variant.shape.columns; })
       .def_property_readonly("rows", [](const Variant& variant) { return variant.shape.rows; })
@@ -85,7 +85,7 @@ void bind_variant(py::module_& module) {
                              [](const Variant& variant) {
                                return variant.pop10 ? std::optional(variant.target) : std::nullopt;
                              })
-      .def_property_readonly("has_score", &Variant::drops_only)
+      .def_property_readonly("has_score", method(&Variant::drops_only))
       .def_readonly("players", &Variant::players)
       .def_readonly("is_quatro", &Variant::quatro)
       .def("tokens", &tokens_of, "The token of each action.");
@@ -104,16 +104,16 @@ int checked_player(const Game& game, const py::int_& player) {
 
 void bind_games(py::module_& module) {
   bind_variant(module);
-  py::class_<Game>(module, "Game", py::module_local(), py::is_final())
+  bind_class<Game>(module, "Game", "A game in progress, with its history.")
       .def(py::init(&start_game), py::arg("variant").none(false), py::arg("position") = py::none())
-      .def("copy", &Game::clone)
+      .def("copy", method(&Game::clone))
       .def("view", &view_of, py::arg("player"))
-      .def("play_seen", &Game::play_seen, py::arg("action"),
+      .def("play_seen", method(&Game::play_seen), py::arg("action"),
            "Replay an action from the history of a view.")
-      .def("play_unseen_events", &Game::play_unseen_events,
+      .def("play_unseen_events", method(&Game::play_unseen_events),
            "Play the draws and losses that are due for hidden hands, as +? and -?.")
-      .def_property_readonly("hidden_players", &Game::hidden_players)
-      .def_property("seed", &Game::seed, &Game::set_seed,
+      .def_property_readonly("hidden_players", method(&Game::hidden_players))
+      .def_property("seed", method(&Game::seed), method(&Game::set_seed),
                     "For chance events; None leaves them to be played by hand.")
       .def(
           "play",
@@ -122,8 +122,9 @@ void bind_games(py::module_& module) {
           },
           py::arg("moves"), py::arg("zero_based") = false, py::arg("any_numbering") = false)
       .def("play_action", &play_action, py::arg("action"))
-      .def("rewind", &Game::rewind, py::arg("length"), "Take moves back until `length` remain.")
-      .def("legal_actions", &Game::legal_actions)
+      .def("rewind", method(&Game::rewind), py::arg("length"),
+           "Take moves back until `length` remain.")
+      .def("legal_actions", method(&Game::legal_actions))
       .def("actions", &from_history<&Game::Step::action>, py::arg("first") = 0,
            "The actions played so far.")
       .def("turns", &from_history<&Game::Step::turn>, py::arg("first") = 0,
@@ -131,12 +132,12 @@ void bind_games(py::module_& module) {
       .def("numbered_moves", &numbered_moves, py::arg("first") = 0)
       .def("joined_moves", &joined_moves, py::arg("separator"))
       .def("cells", &cells_of, "A byte for each cell, from the top row.")
-      .def("winning_cells", &Game::winning_cells,
+      .def("winning_cells", method(&Game::winning_cells),
            "The column and row, from 0, of each cell in a winning line.")
       .def_property_readonly("length", [](const Game& game) { return game.history().size(); })
-      .def_property_readonly("turn", &Game::turn)
+      .def_property_readonly("turn", method(&Game::turn))
       .def_property_readonly("outcome", &outcome_of)
-      .def_property_readonly("position", &Game::position)
+      .def_property_readonly("position", method(&Game::position))
       .def_property_readonly("start_position", [](const Game& game) {
         return game.start_position().empty() ? std::nullopt : std::optional(game.start_position());
       });

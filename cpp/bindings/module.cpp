@@ -28,29 +28,6 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
   }
 }
 
-// pybind11 aborts on making an object of its own base class, which __base__ exposes.
-void guard_base_class() {
-  auto* base = reinterpret_cast<PyTypeObject*>(py::detail::get_internals().instance_base);
-  base->tp_new = [](PyTypeObject* type, PyObject* arguments, PyObject* keywords) -> PyObject* {
-    if (!py::detail::all_type_info(type).empty())
-      return py::detail::pybind11_object_new(type, arguments, keywords);
-    return PyErr_Format(PyExc_TypeError, "cannot create %s instances", type->tp_name);
-  };
-}
-
-// Assigning to __class__, or pickling with the oldest protocols, would otherwise crash.
-void seal_classes(const py::module_& module) {
-  const auto refuse = [](const py::handle& self) {
-    throw py::type_error(std::string("cannot pickle ") + Py_TYPE(self.ptr())->tp_name +
-                         "; use the classes of fourfall itself");
-  };
-  for (const auto& [name, value] : module.attr("__dict__").cast<py::dict>()) {
-    if (!PyType_Check(value.ptr())) continue;
-    value.attr("__reduce__") = py::cpp_function(refuse, py::is_method(value));
-    reinterpret_cast<PyTypeObject*>(value.ptr())->tp_flags |= Py_TPFLAGS_IMMUTABLETYPE;
-  }
-}
-
 }  // namespace
 
 std::string to_utf8(const py::str& text) {
@@ -81,12 +58,10 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   module.attr("INSTRUCTION_SET") = "baseline";
 #endif
   pybind11::register_local_exception_translator(fourfall::bindings::translate);
-  fourfall::bindings::guard_base_class();
   fourfall::bindings::bind_games(module);
   fourfall::bindings::bind_notation(module);
   fourfall::bindings::bind_quatro(module);
   fourfall::bindings::bind_book(module);
   fourfall::bindings::bind_search(module);
   fourfall::bindings::bind_training(module);
-  fourfall::bindings::seal_classes(module);
 }

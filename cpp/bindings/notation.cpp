@@ -58,7 +58,7 @@ void bind_notation(py::module_& module) {
              py::arg("zero_based"), py::arg("separator"),
              "For each line of moves: its tokens, joined or else numbered, and the winner, which "
              "is 0 for a draw and -1 for an open game. None for a line that does not replay.");
-  py::class_<Scanner>(module, "Scanner", py::module_local(), py::is_final(),
+  bind_class<Scanner>(module, "Scanner",
                       "Splits notation into records of (line, tags, [(kind, text, line)], fault).")
       .def(py::init<>())
       .def(

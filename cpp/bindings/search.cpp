@@ -1,8 +1,10 @@
 #include <cmath>
 
 #include "bindings/gil.hpp"
+#include "bindings/named_tuple.hpp"
+#include "games/errors.hpp"
 #include "search/perft.hpp"
-#include "search/solver.hpp"
+#include "search/scores.hpp"
 #include "text/digit_run.hpp"
 
 namespace fourfall::bindings {
@@ -29,32 +31,94 @@ Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> 
   return {limit, weak, each_move, advice, seed, stops, book, played, !played.empty()};
 }
 
-py::tuple to_tuple(const Evaluation& found) {
-  return py::make_tuple(static_cast<int>(found.lower), static_cast<int>(found.upper),
-                        found.distance, found.score, found.exact, found.estimate, found.action,
-                        found.nodes, found.follow_up);
+NamedTuple answer_type;
+
+py::tuple to_answer(const Evaluation& found) {
+  return answer_type.make(static_cast<int>(found.lower), static_cast<int>(found.upper),
+                          found.distance, found.score, found.exact, found.estimate, found.action,
+                          found.nodes, found.follow_up);
 }
 
-// `games` holds references, since a generator's games would otherwise be freed before the call.
+// A position with its variant, as Python holds it.
+struct BoundPosition {
+  explicit BoundPosition(const Game& game)
+      : variant(game.shared_variant()),
+        position(position_of(game)),
+        length(game.history().size()) {}
+
+  [[nodiscard]] Bits64 hash() const {
+    const auto identity = reinterpret_cast<std::uintptr_t>(position.game.get());
+    return hash_combine(position.discs.state.hash(),
+                        identity + position.discs.drawing_states.size()) >>
+           2;
+  }
+
+  std::shared_ptr<const Variant> variant;
+  Position position;
+  std::size_t length;
+};
+
+bool same_position(const BoundPosition& first, const BoundPosition& second) {
+  return first.position == second.position && *first.variant == *second.variant;
+}
+
+// Copies, because other threads may play on once the GIL is released.
+std::vector<BoundPosition> positions_of(const std::vector<py::object>& games) {
+  std::vector<BoundPosition> positions;
+  positions.reserve(games.size());
+  for (const py::object& game : games) {
+    if (py::isinstance<BoundPosition>(game)) {
+      positions.push_back(game.cast<const BoundPosition&>());
+    } else if (py::isinstance<Game>(game)) {
+      positions.emplace_back(game.cast<const Game&>());
+    } else {
+      throw py::type_error("games must hold only core.Game and core.Position objects");
+    }
+    if (*positions.back().variant != *positions.front().variant)
+      fail_variant("games that are solved together must be of one variant");
+  }
+  return positions;
+}
+
 void evaluate(Solver& solver, const std::vector<py::object>& games, const Request& request,
               const py::function& receive) {
-  // Copies, because other threads may play on once the GIL is released.
-  std::vector<std::unique_ptr<Game>> copies;
-  std::vector<const Game*> pointers;
-  for (const py::object& game : games) {
-    py::detail::make_caster<Game> caster;
-    if (!caster.load(game, false)) throw py::type_error("games must hold only core.Game objects");
-    pointers.push_back(copies.emplace_back(static_cast<const Game&>(caster).clone()).get());
-  }
+  const auto positions = positions_of(games);
+  if (positions.empty()) return;
   const WithoutGil no_gil;
-  const auto deliver = [&](std::size_t index, const std::vector<Evaluation>& evaluations) {
+  std::vector<std::vector<Evaluation>> found(positions.size());
+  const auto position = [&](std::size_t index) { return positions[index].position; };
+  const auto store = [&](std::size_t index, std::vector<Evaluation> evaluations) {
+    found[index] = std::move(evaluations);
+  };
+  const auto deliver = [&](std::size_t index) {
     no_gil.with_gil([&] {
-      py::list tuples;
-      for (const Evaluation& found : evaluations) tuples.append(to_tuple(found));
-      call_back(receive, py::make_tuple(index, tuples));
+      py::list answers;
+      for (const Evaluation& each : std::exchange(found[index], {}))
+        answers.append(to_answer(each));
+      call_back(receive, py::make_tuple(index, answers));
     });
   };
-  solver.evaluate(pointers, request, deliver, no_gil.signal_check());
+  solver.evaluate({*positions.front().variant, positions.size(), position}, request,
+                  {store, deliver}, no_gil.signal_check());
+}
+
+void bind_position(py::module_& module) {
+  bind_class<BoundPosition>(
+      module, "Position",
+      "As much of a game as its value depends on. Equal ones have equal values.")
+      .def(py::init<const Game&>(), py::arg("game"))
+      .def_property_readonly(
+          "length", [](const BoundPosition& self) { return self.length; },
+          "The moves that its game had.")
+      .def_property_readonly(
+          "has_history",
+          [](const BoundPosition& self) { return !self.position.discs.drawing_states.empty(); },
+          "Whether some position would be a draw by repetition.")
+      .def("__eq__", &same_position, py::is_operator())
+      .def("__hash__", [](const BoundPosition& self) { return self.hash(); });
+  py::type::of<Game>().attr("search_position") =
+      py::cpp_function([](const Game& game) { return BoundPosition(game); },
+                       py::name("search_position"), py::is_method(py::type::of<Game>()));
 }
 
 py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& boards,
@@ -66,7 +130,7 @@ py::bytes score_boards(Solver& solver, const Variant& variant, const py::bytes& 
   std::vector<std::int8_t> scores(cells.size() / board_size * variant.shape.columns);
   {
     const WithoutGil no_gil;
-    solver.score_boards(variant, cells, request, scores, no_gil.signal_check());
+    fourfall::score_boards(solver, variant, cells, request, scores, no_gil.signal_check());
   }
   return as_bytes(scores);
 }
@@ -83,7 +147,7 @@ void score_digit_runs(Solver& solver, const Variant& variant, const std::vector<
   const auto deliver = [&](std::span<const std::int8_t> scores) {
     no_gil.with_gil([&] { call_back(receive, py::make_tuple(as_bytes(scores))); });
   };
-  solver.score_states(variant, states, request, deliver, no_gil.signal_check());
+  fourfall::score_states(solver, variant, states, request, deliver, no_gil.signal_check());
 }
 
 py::bytes score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
@@ -92,7 +156,7 @@ py::bytes score_frontier(Solver& solver, const book::Frontier& frontier, std::si
   std::vector<std::int8_t> scores(end - first);
   {
     const WithoutGil no_gil;
-    solver.score_frontier(frontier, first, scores, no_gil.signal_check());
+    fourfall::score_frontier(solver, frontier, first, scores, no_gil.signal_check());
   }
   return as_bytes(scores);
 }
@@ -110,34 +174,37 @@ auto count_to_depth(const Game& game, const py::int_& depth) {
 }  // namespace
 
 void bind_search(py::module_& module) {
+  answer_type.define(
+      module, "fourfall.core.Answer",
+      "The value of a position or a move. The bounds are -1, 0 or 1.",
+      {"lower", "upper", "distance", "score", "exact", "estimate", "action", "nodes", "follow_up"});
+  bind_position(module);
   module.attr("ILLEGAL") = kIllegalScore;
   module.attr("UNKNOWN") = kUnknownScore;
   module.def("perft", &count_to_depth<perft>, py::arg("game"), py::arg("depth"));
   module.def("count_positions", &count_to_depth<count_positions>, py::arg("game"), py::arg("depth"),
              "The distinct positions after 0, 1, ... depth moves of classic or five.");
 
-  py::class_<Request>(module, "Request", py::module_local(), py::is_final())
+  bind_class<Request>(module, "Request", "What a solver is asked, and its limits.")
       .def(py::init(&new_request), py::kw_only(), py::arg("time") = py::none(),
            py::arg("nodes") = py::none(), py::arg("weak") = false, py::arg("each_move") = false,
            py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none(),
            py::arg("book") = py::none(), py::arg("played") = std::vector<int>{});
 
-  py::class_<Solver>(module, "Solver", py::module_local(), py::is_final())
+  bind_class<Solver>(module, "Solver", "The searches, with the table that they keep between calls.")
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
       .def("evaluate", &evaluate, py::arg("games"), py::arg("request"), py::arg("receive"),
-           "Call receive(index, [(lower, upper, distance, score, exact, estimate, action, nodes, "
-           "follow_up)]) "
-           "for each game in order.")
+           "Call receive(index, answers) for each game or position, in order.")
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
       .def("score_digit_runs", &score_digit_runs, py::arg("variant"), py::arg("runs"),
            py::arg("zero_based"), py::arg("request"), py::arg("receive"),
            "Call receive(bytes) with the int8 scores of the next few runs of moves, and ILLEGAL "
            "for one that does not replay.")
       .def("score_frontier", &score_frontier, py::arg("frontier"), py::arg("first"), py::arg("end"))
-      .def_static("check", &Solver::check, py::arg("game"))
-      .def_property_readonly("stops", &Solver::stops)
-      .def("stop", &Solver::stop)
-      .def("clear", &Solver::clear);
+      .def_static("check", &check_searchable, py::arg("game"))
+      .def_property_readonly("stops", method(&Solver::stops))
+      .def("stop", method(&Solver::stop))
+      .def("clear", method(&Solver::clear));
 }
 
 }  // namespace fourfall::bindings

@@ -124,16 +124,17 @@ void bind_training(py::module_& module) {
   module.def("observation_layout", &layout_of, py::arg("variant"),
              "The name, shape and greatest value of each field of an observation.");
   module.def("observation", &observation_of, py::arg("game"), py::arg("player"));
-  py::class_<VectorEnv>(module, "VectorEnv", py::module_local(), py::is_final())
+  bind_class<VectorEnv>(module, "VectorEnv", "Many games that step together.")
       .def(py::init<const Variant&, py::ssize_t, Bits64>(), py::arg("variant"), py::arg("count"),
            py::arg("seed"))
-      .def("reset", &VectorEnv::reset)
-      .def("observe", &VectorEnv::observe)
-      .def("step", &VectorEnv::step, py::arg("actions"))
-      .def("turns", &VectorEnv::turns)
-      .def("game", &VectorEnv::game, py::arg("row"))
-      .def("episodes", &VectorEnv::episodes, "Each row's count of earlier games, and its actions.")
-      .def("restore", &VectorEnv::restore, py::arg("episodes"));
+      .def("reset", method(&VectorEnv::reset))
+      .def("observe", method(&VectorEnv::observe))
+      .def("step", method(&VectorEnv::step), py::arg("actions"))
+      .def("turns", method(&VectorEnv::turns))
+      .def("game", method(&VectorEnv::game), py::arg("row"))
+      .def("episodes", method(&VectorEnv::episodes),
+           "Each row's count of earlier games, and its actions.")
+      .def("restore", method(&VectorEnv::restore), py::arg("episodes"));
 }
 
 }  // namespace fourfall::bindings

@@ -88,6 +88,7 @@ class Game {
   void rewind(std::size_t length);
 
   [[nodiscard]] const Variant& variant() const { return *variant_; }
+  [[nodiscard]] const std::shared_ptr<const Variant>& shared_variant() const { return variant_; }
   [[nodiscard]] const std::vector<Step>& history() const { return history_; }
 
   // Empty if the game began in the usual way.

@@ -197,6 +197,10 @@ Variant Variant::parse(std::string_view text) {
   return variant;
 }
 
+void Variant::require_scores() const {
+  if (!drops_only()) fail_variant("only classic and five have scores, not " + name());
+}
+
 std::string Variant::name() const {
   Names names;
   if (popout) names.insert("popout");

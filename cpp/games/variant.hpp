@@ -43,6 +43,11 @@ struct Variant {
     return drops_only() && shape.columns <= kWidestWithSingleDigits;
   }
 
+  [[nodiscard]] bool is_disc_game() const { return !quatro; }
+
+  // Throws a variant error unless positions have scores.
+  void require_scores() const;
+
   // What the searches may assume.
   [[nodiscard]] bool drops_only() const { return !popout && !powerup && !pop10 && !quatro; }
   [[nodiscard]] bool can_repeat() const { return popout || pop10; }

@@ -4,6 +4,7 @@
 
 #include "search/drop/node.hpp"
 #include "search/play/alpha_beta.hpp"
+#include "search/table/access.hpp"
 
 namespace fourfall {
 namespace {
@@ -23,17 +24,17 @@ constexpr std::uint64_t kMostNodesWithoutLimit = 2'000'000;
 template <class Work>
 void with_last_effort(NodeCounter& counter, Work work) {
   if (!counter.budget().stopped) return work(counter);
-  const std::atomic<bool> never{false};
-  Budget grace(kGraceAfterStop, never);
+  Budget grace(kGraceAfterStop, kNeverStopped);
   NodeCounter grace_counter(grace);
   work(grace_counter);
 }
 
-std::vector<play::Guess> guesses(const Variant& variant, const disc::AnyState& state,
-                                 bool each_move, NodeCounter& counter) {
+std::vector<play::Guess> guesses(const Variant& variant, const disc::Position& position,
+                                 std::span<const int> actions, bool each_move,
+                                 NodeCounter& counter) {
   counter.allow(1);
   if (counter.budget().limit.unlimited()) counter.cap(kMostNodesWithoutLimit);
-  return play::look_ahead(variant, state, each_move, counter);
+  return play::look_ahead(variant, position, actions, each_move, counter);
 }
 
 // What a position is worth to the player whose move led to it.
@@ -51,6 +52,7 @@ Evaluation one_move_earlier(Evaluation after, bool turn_passed) {
 Evaluation combined(const Evaluation& first, Evaluation second) {
   second.lower = std::max(first.lower, second.lower);
   second.upper = std::min(first.upper, second.upper);
+  check_consistent({static_cast<int>(second.lower), static_cast<int>(second.upper)});
   second.nodes += first.nodes;
   second.set_estimate(0.5);
   return second;
@@ -65,24 +67,25 @@ DiscSolver::DiscSolver(const Variant& variant, std::size_t memory_bytes)
       search_(variant.drops_only() ? make_drop_search(variant, memory_bytes)
                                    : make_general_search(variant, memory_bytes)) {}
 
-std::vector<Evaluation> DiscSolver::evaluate(const disc::AnyState& state, const Request& request,
+std::vector<Evaluation> DiscSolver::evaluate(const disc::Position& position, const Request& request,
                                              NodeCounter& counter, ThreadRole role) {
-  if (request.each_move) return evaluate_moves(state, request, counter, role);
-  return {evaluate_position(state, request, counter, role)};
+  if (request.each_move) return evaluate_moves(position, request, counter, role);
+  return {evaluate_position(position, request, counter, role)};
 }
 
-std::vector<Evaluation> DiscSolver::compare_with_best(const disc::AnyState& state, int played,
+std::vector<Evaluation> DiscSolver::compare_with_best(const disc::Position& position, int played,
                                                       const Request& request, NodeCounter& counter,
                                                       ThreadRole role) {
   if (!variant_.drops_only() || request.weak || !request.limit.unlimited())
-    return evaluate_moves(state, request, counter, role);
-  const disc::Move move = disc::move_for(rules_.geometry, state, actions_.choice_at(played));
-  std::vector<Evaluation> found{prove_move(state, move, request, counter, role)};
-  Evaluation best = search_->prove(state, request, false, counter, role).found;
+    return evaluate_moves(position, request, counter, role);
+  const disc::Move move =
+      disc::move_for(rules_.geometry, position.state, actions_.choice_at(played));
+  std::vector<Evaluation> found{prove_move(position, move, request, counter, role)};
+  Evaluation best = search_->prove(position, request, false, counter, role).found;
   const auto actions = found.front().exact && best.score
-                           ? search_->best_actions(state, *best.score, request, counter, role)
+                           ? search_->best_actions(position, *best.score, request, counter, role)
                            : std::nullopt;
-  if (!actions) return evaluate_moves(state, request, counter, role);
+  if (!actions) return evaluate_moves(position, request, counter, role);
   best.set_estimate(0.5);
   for (const int action : *actions) {
     best.action = action;
@@ -92,61 +95,82 @@ std::vector<Evaluation> DiscSolver::compare_with_best(const disc::AnyState& stat
   return found;
 }
 
-std::optional<Evaluation> DiscSolver::final_result(const disc::AnyState& state) const {
-  if (!rules_.moves(state).empty()) return std::nullopt;
+std::optional<Evaluation> DiscSolver::final_result(const disc::Position& position) const {
+  if (!rules_.moves(position.state).empty()) return std::nullopt;
   Result result = Result::kDraw;
-  if (state.status == disc::Status::kWon) result = Result::kWin;
-  if (state.status == disc::Status::kLost) result = Result::kLoss;
+  if (position.state.status == disc::Status::kWon) result = Result::kWin;
+  if (position.state.status == disc::Status::kLost) result = Result::kLoss;
   Evaluation found = Evaluation::proven(result, 0);
   if (variant_.drops_only()) {
-    found.score = static_cast<int>(result) *
-                  drop::win_score(count_bits(rules_.geometry.cells & ~state.occupied()) + 1);
+    found.score =
+        static_cast<int>(result) *
+        drop::win_score(count_bits(rules_.geometry.cells & ~position.state.occupied()) + 1);
   }
   return found;
 }
 
-Evaluation DiscSolver::evaluate_position(const disc::AnyState& state, const Request& request,
+Evaluation DiscSolver::evaluate_position(const disc::Position& position, const Request& request,
                                          NodeCounter& counter, ThreadRole role) {
-  if (const auto found = final_result(state)) return *found;
+  if (const auto found = final_result(position)) return *found;
   if (request.advice) counter.allow(kProofShare);
-  Proof proof = search_->prove(state, request, request.advice, counter, role);
+  Proof proof = search_->prove(position, request, request.advice, counter, role);
   proof.found.set_estimate(0.5);
   if (request.advice && !proof.found.exact && role != ThreadRole::kHelper) {
-    with_last_effort(counter, [&](NodeCounter& rest) { advise(state, proof, rest); });
+    with_last_effort(counter, [&](NodeCounter& rest) { advise(position, request, proof, rest); });
   }
   return proof.found;
 }
 
 // A move that is proven to draw or win beats any guess.
-void DiscSolver::advise(const disc::AnyState& state, Proof& proof, NodeCounter& counter) {
+void DiscSolver::advise(const disc::Position& position, const Request& request, Proof& proof,
+                        NodeCounter& counter) {
   Evaluation& found = proof.found;
   if (found.lower != Result::kLoss || found.distance) {
     counter.allow(found.result_proven() ? 1 : kSecuringShare);
-    found.action = search_->securing_action(state, proof.floor, counter);
+    found.action = search_->securing_action(position, proof.floor, counter);
   }
   if (found.action && found.result_proven()) return;
-  const play::Guess guess = guesses(variant_, state, false, counter).front();
+  const play::Guess guess =
+      guesses(variant_, position, unrefuted_actions(position, request, counter), false, counter)
+          .front();
   found.action = found.action.value_or(guess.action);
   found.set_estimate(guess.points);
 }
 
-Evaluation DiscSolver::prove_move(const disc::AnyState& state, disc::Move move,
+// The legal actions that are not proven to lose, or all of them if each is.
+std::vector<int> DiscSolver::unrefuted_actions(const disc::Position& position,
+                                               const Request& request, NodeCounter& counter) {
+  const int opponent = 1 - position.state.mover;
+  std::vector<int> all;
+  std::vector<int> unrefuted;
+  rules_.moves(position.state).for_each([&](disc::Move move) {
+    const disc::Position next = position.followed_by(rules_.after(position.state, move));
+    const bool loses = rules_.moves(next.state).empty()
+                           ? next.state.winner() == opponent
+                           : search_->known_to_win(next, opponent, request, counter);
+    all.push_back(actions_.index_of(rules_, move));
+    if (!loses) unrefuted.push_back(all.back());
+  });
+  return unrefuted.empty() ? all : unrefuted;
+}
+
+Evaluation DiscSolver::prove_move(const disc::Position& position, disc::Move move,
                                   const Request& request, NodeCounter& counter, ThreadRole role) {
-  const disc::AnyState next = rules_.after(state, move);
+  const disc::Position next = position.followed_by(rules_.after(position.state, move));
   const std::uint64_t nodes_before = counter.nodes();
   auto after = final_result(next);
   if (!after) after = search_->prove(next, request, false, counter, role).found;
-  Evaluation found = one_move_earlier(*after, next.mover != state.mover);
+  Evaluation found = one_move_earlier(*after, next.state.mover != position.state.mover);
   found.action = actions_.index_of(rules_, move);
   found.nodes = counter.nodes() - nodes_before;
   return found;
 }
 
-std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
+std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::Position& position,
                                                    const Request& request, NodeCounter& counter,
                                                    ThreadRole role) {
   std::vector<disc::Move> moves;
-  rules_.moves(state).for_each([&](disc::Move move) { moves.push_back(move); });
+  rules_.moves(position.state).for_each([&](disc::Move move) { moves.push_back(move); });
   std::vector<Evaluation> found(moves.size());
   const auto unproven = [&] { return std::ranges::count(found, false, &Evaluation::exact); };
 
@@ -159,19 +183,22 @@ std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::AnyState& state,
     for (std::size_t i = 0; i < moves.size(); ++i) {
       if (found[i].exact) continue;
       counter.allow(start + (half * ++tried / open));
-      found[i] = combined(found[i], prove_move(state, moves[i], request, counter, role));
+      found[i] = combined(found[i], prove_move(position, moves[i], request, counter, role));
     }
   }
   if (request.advice && role != ThreadRole::kHelper &&
       !std::ranges::all_of(found, &Evaluation::result_proven)) {
-    with_last_effort(counter, [&](NodeCounter& rest) { estimate_moves(state, found, rest); });
+    with_last_effort(counter, [&](NodeCounter& rest) { estimate_moves(position, found, rest); });
   }
   return found;
 }
 
-void DiscSolver::estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
+void DiscSolver::estimate_moves(const disc::Position& position, std::vector<Evaluation>& moves,
                                 NodeCounter& counter) const {
-  for (const play::Guess& guess : guesses(variant_, state, true, counter)) {
+  std::vector<int> actions;
+  actions.reserve(moves.size());
+  for (const Evaluation& move : moves) actions.push_back(*move.action);
+  for (const play::Guess& guess : guesses(variant_, position, actions, true, counter)) {
     std::ranges::find(moves, std::optional(guess.action), &Evaluation::action)
         ->set_estimate(guess.points);
   }

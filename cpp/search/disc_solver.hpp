@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "games/disc/actions.hpp"
+#include "games/disc/rules.hpp"
 #include "search/exact_search.hpp"
 
 namespace fourfall {
@@ -16,26 +17,29 @@ class DiscSolver {
   [[nodiscard]] const Variant& variant() const { return variant_; }
 
   // One evaluation, or under `each_move` one for each legal move in the order of their actions.
-  std::vector<Evaluation> evaluate(const disc::AnyState& state, const Request& request,
+  std::vector<Evaluation> evaluate(const disc::Position& position, const Request& request,
                                    NodeCounter& counter, ThreadRole role);
 
   // As `evaluate` under `each_move`, but it may leave out the moves that are neither `played`,
   // which must be legal, nor among the best. Showing that a move is worse costs far less than
   // finding its value.
-  std::vector<Evaluation> compare_with_best(const disc::AnyState& state, int played,
+  std::vector<Evaluation> compare_with_best(const disc::Position& position, int played,
                                             const Request& request, NodeCounter& counter,
                                             ThreadRole role);
 
  private:
-  [[nodiscard]] std::optional<Evaluation> final_result(const disc::AnyState& state) const;
-  Evaluation evaluate_position(const disc::AnyState& state, const Request& request,
+  [[nodiscard]] std::optional<Evaluation> final_result(const disc::Position& position) const;
+  Evaluation evaluate_position(const disc::Position& position, const Request& request,
                                NodeCounter& counter, ThreadRole role);
-  std::vector<Evaluation> evaluate_moves(const disc::AnyState& state, const Request& request,
+  std::vector<Evaluation> evaluate_moves(const disc::Position& position, const Request& request,
                                          NodeCounter& counter, ThreadRole role);
-  Evaluation prove_move(const disc::AnyState& state, disc::Move move, const Request& request,
+  Evaluation prove_move(const disc::Position& position, disc::Move move, const Request& request,
                         NodeCounter& counter, ThreadRole role);
-  void advise(const disc::AnyState& state, Proof& proof, NodeCounter& counter);
-  void estimate_moves(const disc::AnyState& state, std::vector<Evaluation>& moves,
+  void advise(const disc::Position& position, const Request& request, Proof& proof,
+              NodeCounter& counter);
+  std::vector<int> unrefuted_actions(const disc::Position& position, const Request& request,
+                                     NodeCounter& counter);
+  void estimate_moves(const disc::Position& position, std::vector<Evaluation>& moves,
                       NodeCounter& counter) const;
 
   Variant variant_;

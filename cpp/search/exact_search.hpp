@@ -6,7 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "games/disc/rules.hpp"
+#include "games/disc/position.hpp"
+#include "games/variant.hpp"
 #include "search/evaluation.hpp"
 
 namespace fourfall {
@@ -24,12 +25,12 @@ class ExactSearch {
   virtual ~ExactSearch() = default;
 
   // Proves as much as the counter allows. The game must not be over.
-  virtual Proof prove(const disc::AnyState& state, const Request& request, bool with_action,
+  virtual Proof prove(const disc::Position& position, const Request& request, bool with_action,
                       NodeCounter& counter, ThreadRole role) = 0;
 
   // Every action that achieves the position's exact `score`. Nothing if the counter runs out, or if
   // the game has no scores.
-  virtual std::optional<std::vector<int>> best_actions(const disc::AnyState& /*state*/,
+  virtual std::optional<std::vector<int>> best_actions(const disc::Position& /*position*/,
                                                        int /*score*/, const Request& /*request*/,
                                                        NodeCounter& /*counter*/,
                                                        ThreadRole /*role*/) {
@@ -37,8 +38,12 @@ class ExactSearch {
   }
 
   // Any action that secures the `floor` of an unfinished proof.
-  virtual std::optional<int> securing_action(const disc::AnyState& state, int floor,
+  virtual std::optional<int> securing_action(const disc::Position& position, int floor,
                                              NodeCounter& counter) = 0;
+
+  // Whether `player`, from 0, is already proven to win. It only looks in the tables and the book.
+  virtual bool known_to_win(const disc::Position& position, int player, const Request& request,
+                            NodeCounter& counter) = 0;
 };
 
 // For variants with drops only.

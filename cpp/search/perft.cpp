@@ -45,18 +45,18 @@ std::uint64_t count_from(const Game& game, int depth, NodeCounter& counter) {
 using Level = general::PositionSet<Bits128>;
 
 std::unique_ptr<Level> next_level(const disc::AnyRules& rules,
-                                  const general::KeyCodec<AnyGeometry>& codec, const Level& level,
+                                  const general::GameTree<AnyGeometry>& tree, const Level& level,
                                   NodeCounter& counter) {
   const std::uint64_t most = (std::uint64_t{level.size()} + 1) * rules.geometry.columns;
   if (most > INT32_MAX) throw OutOfMemory(most * sizeof(general::Key<Bits128>));
   auto next = std::make_unique<Level>(static_cast<std::uint32_t>(most));
   const auto interrupted = [&] { return !counter.step(); };
   for (std::uint32_t number = 0; number < level.size() && !interrupted(); ++number) {
-    disc::AnyState state = codec.state_of(level.key_at(number));
+    disc::AnyState state = tree.state_of(level.key_at(number));
     state.status = rules.judge_lines(state);
     next->make_room(rules.geometry.columns, interrupted);
     rules.moves(state).for_each(
-        [&](disc::Move move) { next->insert(codec.key_of(rules.after(state, move))); });
+        [&](disc::Move move) { next->insert(tree.key_of(rules.after(state, move))); });
   }
   return next;
 }
@@ -75,14 +75,14 @@ std::vector<std::uint64_t> count_positions(const Game& game, int depth,
   if (!game.variant().drops_only())
     fail_variant("positions can be counted only in classic and five");
   const disc::AnyRules rules(game.variant());
-  const general::KeyCodec<AnyGeometry> codec(game.variant(), general::Mirrors::kApart);
+  const general::GameTree<AnyGeometry> tree(game.variant(), general::Mirrors::kApart);
   auto level = std::make_unique<Level>(1);
-  level->insert(codec.key_of(static_cast<const disc::Game&>(game).state()));
+  level->insert(tree.key_of(static_cast<const disc::Game&>(game).state()));
   std::vector<std::uint64_t> counts{1};
   run_alone(
       [&](NodeCounter& counter) {
         while (std::ssize(counts) <= depth) {
-          level = next_level(rules, codec, *level, counter);
+          level = next_level(rules, tree, *level, counter);
           counts.push_back(level->size());
         }
       },

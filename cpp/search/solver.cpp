@@ -5,42 +5,41 @@
 #include <stdexcept>
 #include <thread>
 
-#include "games/disc/game.hpp"
-#include "games/disc/position_text.hpp"
+#include "book/book.hpp"
 #include "games/errors.hpp"
 #include "search/quatro/advisor.hpp"
 
 namespace fourfall {
 namespace {
 
-using Evaluator =
-    std::function<std::vector<Evaluation>(std::size_t job, NodeCounter& counter, ThreadRole role)>;
+// Answers the request about position number `index`, as one of the threads that work on it.
+using Evaluator = std::function<std::vector<Evaluation>(std::size_t index, const Position& position,
+                                                        NodeCounter& counter, ThreadRole role)>;
 
-Evaluator disc_evaluator(const std::shared_ptr<DiscSolver>& solver,
-                         std::span<const Game* const> games, const Request& request) {
-  return [=](std::size_t job, NodeCounter& counter, ThreadRole role) {
-    const disc::AnyState& state = static_cast<const disc::Game*>(games[job])->state();
-    return request.played.empty()
-               ? solver->evaluate(state, request, counter, role)
-               : solver->compare_with_best(state, request.played[job], request, counter, role);
+Evaluator disc_evaluator(const std::shared_ptr<DiscSolver>& solver, const Request& request) {
+  return [solver, &request](std::size_t index, const Position& position, NodeCounter& counter,
+                            ThreadRole role) {
+    return request.played.empty() ? solver->evaluate(position.discs, request, counter, role)
+                                  : solver->compare_with_best(position.discs, request.played[index],
+                                                              request, counter, role);
   };
 }
 
 // The threads on one game share its advisor, which lasts while any of them is at work.
-Evaluator quatro_evaluator(std::span<const Game* const> games, const Request& request) {
+Evaluator sampling_evaluator(const Request& request) {
   struct Advisors {
     std::mutex mutex;
-    std::map<std::size_t, std::weak_ptr<sampling::Advisor>> by_job;
+    std::map<std::size_t, std::weak_ptr<sampling::Advisor>> by_index;
   };
-  return [=, advisors = std::make_shared<Advisors>()](std::size_t job, NodeCounter& counter,
-                                                      ThreadRole role) {
+  return [&request, advisors = std::make_shared<Advisors>()](
+             std::size_t index, const Position& position, NodeCounter& counter, ThreadRole role) {
     std::unique_lock lock(advisors->mutex);
-    std::erase_if(advisors->by_job, [](const auto& entry) { return entry.second.expired(); });
-    auto advisor = advisors->by_job[job].lock();
+    std::erase_if(advisors->by_index, [](const auto& entry) { return entry.second.expired(); });
+    auto advisor = advisors->by_index[index].lock();
     if (!advisor) {
-      advisor = std::make_shared<sampling::Advisor>(static_cast<const quatro::Game&>(*games[job]),
-                                                    request);
-      advisors->by_job[job] = advisor;
+      advisor = std::make_shared<sampling::Advisor>(
+          static_cast<const quatro::Game&>(*position.game), request);
+      advisors->by_index[index] = advisor;
     }
     lock.unlock();
     advisor->sample(counter);
@@ -48,25 +47,15 @@ Evaluator quatro_evaluator(std::span<const Game* const> games, const Request& re
   };
 }
 
-std::int8_t board_score(const Evaluation& move, bool weak) {
-  if (!move.exact) return kUnknownScore;
-  return static_cast<std::int8_t>(weak ? static_cast<int>(move.lower)
-                                       : move.score.value_or(kUnknownScore));
-}
-
-void check_played(std::span<const Game* const> games, const Request& request) {
+void check_played(const Positions& positions, const Request& request) {
   if (request.played.empty()) return;
-  if (!request.each_move || request.played.size() != games.size())
+  if (!request.each_move || request.played.size() != positions.count)
     fail_move("played needs each_move, and an action for each game");
-  for (std::size_t job = 0; job < games.size(); ++job) {
-    if (std::ranges::count(games[job]->legal_actions(), request.played[job]) == 0)
-      fail_move("the action played in game " + std::to_string(job) + " is not legal");
+  for (std::size_t index = 0; index < positions.count; ++index) {
+    const auto position = positions.at(index);
+    if (position && !is_legal(positions.variant, *position, request.played[index]))
+      fail_move("the action played in game " + std::to_string(index) + " is not legal");
   }
-}
-
-void check_has_scores(const Variant& variant) {
-  if (!variant.drops_only())
-    fail_variant("only classic and five have scores, not " + variant.name());
 }
 
 void check_book(const Request& request, const Variant& variant) {
@@ -117,115 +106,26 @@ class Solver::Call {
   bool checking_in_ = false;  // used only by `thread_`
 };
 
-void Solver::evaluate(std::span<const Game* const> games, const Request& request,
-                      const Receiver& receive, const CheckIn& check_in) {
-  if (games.empty()) return;
-  const Variant& variant = games.front()->variant();
-  if (std::ranges::any_of(games, [&](const Game* game) { return game->variant() != variant; })) {
-    fail_variant("games that are solved together must be of one variant");
-  }
+void Solver::evaluate(const Positions& positions, const Request& request, const Sink& sink,
+                      const CheckIn& check_in) {
+  const Variant& variant = positions.variant;
   check_book(request, variant);
-  for (const Game* game : games) check(*game);
-  check_played(games, request);
+  check_played(positions, request);
+  if (positions.count == 0) return;
   Call call(*this, request);
   Limit limit = request.limit;
-  if (variant.quatro && limit.unlimited()) limit.nodes = sampling::kDefaultPlayouts;
-  const Evaluator evaluator = variant.quatro ? quatro_evaluator(games, request)
-                                             : disc_evaluator(solver_for(variant), games, request);
-
-  std::vector<std::vector<Evaluation>> found(games.size());
-  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
-    auto evaluations = evaluator(job, counter, role);
+  if (!variant.is_disc_game() && limit.unlimited()) limit.nodes = sampling::kDefaultPlayouts;
+  const Evaluator evaluator = variant.is_disc_game() ? disc_evaluator(solver_for(variant), request)
+                                                     : sampling_evaluator(request);
+  const auto work = [&](std::size_t index, NodeCounter& counter, ThreadRole role) {
+    const auto position = positions.at(index);
+    if (!position) return;
+    auto found = evaluator(index, *position, counter, role);
     if (role == ThreadRole::kHelper) return;
-    if (!request.each_move) evaluations.front().nodes = counter.total_nodes();
-    found[job] = std::move(evaluations);
+    if (!request.each_move) found.front().nodes = counter.total_nodes();
+    sink.store(index, std::move(found));
   };
-  const auto deliver = [&](std::size_t job) { receive(job, std::move(found[job])); };
-  call.run({games.size(), threads_, limit, work, deliver, check_in});
-}
-
-void Solver::check(const Game& game) {
-  if (game.variant().quatro) sampling::check_advisable(static_cast<const quatro::Game&>(game));
-}
-
-void Solver::score_boards(const Variant& variant, std::span<const std::int8_t> boards,
-                          Request request, std::span<std::int8_t> scores, const CheckIn& check_in) {
-  check_has_scores(variant);
-  check_book(request, variant);
-  constexpr std::size_t kBoardsPerCheck = 16384;
-  const auto cells = static_cast<std::size_t>(variant.shape.cell_count());
-  const auto columns = static_cast<std::size_t>(variant.shape.columns);
-  const std::size_t count = boards.size() / cells;
-  const auto board = [&](std::size_t index) {
-    return disc::read_cells(variant, boards.subspan(index * cells, cells));
-  };
-
-  Call call(*this, request);
-  const disc::AnyRules rules(variant);
-  std::ranges::fill(scores, kUnknownScore);
-  for (std::size_t index = 0; index < count; ++index) {
-    if (call.stopped) return;
-    std::ranges::fill(scores.subspan(index * columns, columns), kIllegalScore);
-    if (check_in && index % kBoardsPerCheck == 0) check_in();
-    try {
-      rules.moves(board(index)).for_each([&](disc::Move move) {
-        scores[(index * columns) + rules.column_of(move)] = kUnknownScore;
-      });
-    } catch (const InputError& error) {
-      throw InputError(error.kind, "boards[" + std::to_string(index) + "] is a " + error.what());
-    }
-  }
-
-  request.each_move = true;
-  request.advice = false;
-  const auto solver = solver_for(variant);
-  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
-    const auto moves = solver->evaluate(board(job), request, counter, role);
-    if (role == ThreadRole::kHelper) return;
-    for (const Evaluation& move : moves)
-      scores[(job * columns) + move.action.value_or(0)] = board_score(move, request.weak);
-  };
-  call.run({count, threads_, request.limit, work, {}, check_in});
-}
-
-void Solver::score_states(const Variant& variant,
-                          std::span<const std::optional<disc::AnyState>> states, Request request,
-                          const ScoreReceiver& receive, const CheckIn& check_in) {
-  check_has_scores(variant);
-  check_book(request, variant);
-  request.each_move = request.advice = false;
-  Call call(*this, request);
-  const auto solver = solver_for(variant);
-  std::vector<std::int8_t> scores(states.size(), kIllegalScore);
-  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
-    const auto& state = states[job];
-    if (!state) return;
-    const auto found = solver->evaluate(*state, request, counter, role);
-    if (role != ThreadRole::kHelper) scores[job] = board_score(found.front(), request.weak);
-  };
-  std::size_t known = 0;
-  std::size_t handed_over = 0;
-  const auto hand_over = [&] {
-    const std::size_t first = std::exchange(handed_over, known);
-    if (first < known) receive(std::span(scores).subspan(first, known - first));
-    if (check_in) check_in();
-  };
-  const auto deliver = [&](std::size_t job) { known = job + 1; };
-  call.run({states.size(), threads_, request.limit, work, deliver, hand_over});
-  hand_over();
-}
-
-void Solver::score_frontier(const book::Frontier& frontier, std::size_t first,
-                            std::span<std::int8_t> scores, const CheckIn& check_in) {
-  const Request request{.advice = false, .among_neighbours = true};
-  Call call(*this, request);
-  std::ranges::fill(scores, kUnknownScore);
-  const auto solver = solver_for(frontier.index().variant());
-  const auto work = [&](std::size_t job, NodeCounter& counter, ThreadRole role) {
-    const auto found = solver->evaluate(frontier.state_at(first + job), request, counter, role);
-    if (role != ThreadRole::kHelper) scores[job] = board_score(found.front(), false);
-  };
-  call.run({scores.size(), threads_, {}, work, {}, check_in});
+  call.run({positions.count, threads_, limit, work, sink.deliver, check_in});
 }
 
 void Solver::stop() {

@@ -1,7 +1,8 @@
 from collections.abc import Callable, Sequence
-from typing import Final, TypeAlias, final
+from typing import Any, Final, TypeAlias, final
 
 import numpy as np
+from _typeshed import structseq
 from numpy.typing import NDArray
 
 INSTRUCTION_SET: Final[str]
@@ -12,10 +13,41 @@ MAX_TOKEN_BYTES: Final[int]
 MAX_RECORD_BYTES: Final[int]
 MAX_VARIATION_DEPTH: Final[int]
 
-# lower, upper, distance, score, exact, estimate, action, nodes, follow_up
-_Found: TypeAlias = tuple[
-    int, int, int | None, int | None, bool, float, int | None, int, int | None
-]
+@final
+class Answer(
+    structseq[Any],
+    tuple[int, int, int | None, int | None, bool, float, int | None, int, int | None],
+):
+    __match_args__: Final = (
+        "lower",
+        "upper",
+        "distance",
+        "score",
+        "exact",
+        "estimate",
+        "action",
+        "nodes",
+        "follow_up",
+    )
+    @property
+    def lower(self) -> int: ...
+    @property
+    def upper(self) -> int: ...
+    @property
+    def distance(self) -> int | None: ...
+    @property
+    def score(self) -> int | None: ...
+    @property
+    def exact(self) -> bool: ...
+    @property
+    def estimate(self) -> float: ...
+    @property
+    def action(self) -> int | None: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def follow_up(self) -> int | None: ...
+
 # line, tags, items of (kind, text, line), fault
 _RawRecord: TypeAlias = tuple[int, dict[str, str], list[tuple[int, str, int]], str | None]
 
@@ -62,6 +94,7 @@ class Game:
     def turns(self, first: int = 0) -> list[int]: ...
     def numbered_moves(self, first: int = 0) -> str: ...
     def joined_moves(self, separator: str) -> str: ...
+    def search_position(self) -> Position: ...
     def cells(self) -> bytes: ...
     def winning_cells(self) -> list[tuple[int, int]]: ...
     @property
@@ -74,6 +107,14 @@ class Game:
     def position(self) -> str: ...
     @property
     def start_position(self) -> str | None: ...
+
+@final
+class Position:
+    def __init__(self, game: Game) -> None: ...
+    @property
+    def length(self) -> int: ...
+    @property
+    def has_history(self) -> bool: ...
 
 @final
 class Book:
@@ -110,9 +151,9 @@ class Solver:
     def __init__(self, threads: int, memory_mb: float) -> None: ...
     def evaluate(
         self,
-        games: Sequence[Game],
+        games: Sequence[Game | Position],
         request: Request,
-        receive: Callable[[int, list[_Found]], object],
+        receive: Callable[[int, list[Answer]], object],
     ) -> None: ...
     def score_boards(self, variant: Variant, boards: bytes, request: Request) -> bytes: ...
     def score_digit_runs(

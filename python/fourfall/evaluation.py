@@ -93,7 +93,7 @@ def position_value(moves: list[Evaluation]) -> Evaluation:
     return Evaluation(result=lower, lower=lower, upper=upper, estimate=best.estimate)
 
 
-def from_core(variant: Variant, found: core._Found) -> Evaluation:
+def from_core(variant: Variant, found: core.Answer) -> Evaluation:
     lower, upper, distance, score, exact, estimate, action, nodes, follow_up = found
     worst, best = RESULTS[lower + 1], RESULTS[upper + 1]
     move = None if action is None else variant.moves[action]
@@ -112,7 +112,7 @@ def from_core(variant: Variant, found: core._Found) -> Evaluation:
     )
 
 
-def moves_from_core(variant: Variant, found: list[core._Found]) -> dict[Move, Evaluation]:
+def moves_from_core(variant: Variant, found: list[core.Answer]) -> dict[Move, Evaluation]:
     evaluations = (from_core(variant, each) for each in found)
     return {each.best_move: each for each in evaluations if each.best_move is not None}
 

@@ -94,11 +94,16 @@ class Game(GameState):
             self.native.play_unseen_events()
 
     @classmethod
-    def _for_replay(cls, variant: Variant, position: str | None) -> Game:
-        """A game that takes every chance event from the moves that it is given."""
+    def for_replay(
+        cls, variant: Variant, position: str | None, *, native: core.Game | None = None
+    ) -> Game:
+        """A game that takes every chance event from the moves that it is given.
+
+        It starts from `position`, or wraps `native`, a compiled game of that variant.
+        """
         game = object.__new__(cls)
         game._variant = variant
-        game.native = core.Game(variant.native, position)
+        game.native = core.Game(variant.native, position) if native is None else native
         return game
 
     @property
@@ -141,6 +146,12 @@ class Game(GameState):
         self.native.rewind(last)
         return (self._variant.moves + MASKED_MOVES)[action]
 
+    def rewind(self, ply: SupportsIndex) -> None:
+        """Take moves back until `ply` remain."""
+        if not 0 <= operator.index(ply) <= self.ply:
+            raise IllegalMoveError(f"a game of {self.ply} moves cannot go back to move {ply}")
+        self.native.rewind(operator.index(ply))
+
     def view(self, player: SupportsIndex) -> View:
         """The game as that player, from 1, may know it."""
         number = operator.index(player)
@@ -151,7 +162,7 @@ class Game(GameState):
         twin.__dict__.update(self.__dict__, native=self.native.copy())
         return twin
 
-    def _as_recorded(self) -> Game:
+    def as_recorded(self) -> Game:
         """A copy with manual chance: a record holds the events, not the seed."""
         twin = self.copy()
         twin.native.seed = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fourfall import core
@@ -26,18 +26,14 @@ _RequestWith = Callable[[core.Book | None], core.Request]
 _NO_LIMIT = Limit()
 
 
-def _position_answer(game: GameState, found: list[core._Found] | None) -> Evaluation:
-    return Evaluation() if found is None else from_core(game.variant, found[0])
+def _position_answer(variant: Variant, found: list[core.Answer]) -> Evaluation:
+    return from_core(variant, found[0])
 
 
-def _raw_moves_answer(game: GameState, found: list[core._Found] | None) -> list[core._Found]:
-    if found is None:
-        return [(-1, 1, None, None, False, 0.5, action, 0, None) for action in game.legal_actions()]
-    return found
-
-
-def _moves_answer(game: GameState, found: list[core._Found] | None) -> dict[Move, Evaluation]:
-    return moves_from_core(game.variant, _raw_moves_answer(game, found))
+def _unsearched(game: GameState, each_move: bool) -> list[core.Answer]:
+    """What is known of a game that a stop left out: nothing."""
+    actions = game.legal_actions() if each_move else [None]
+    return [core.Answer((-1, 1, None, None, False, 0.5, action, 0, None)) for action in actions]
 
 
 class Solver:
@@ -74,6 +70,11 @@ class Solver:
     @property
     def memory_mb(self) -> float:
         return self._memory_mb
+
+    @property
+    def stops(self) -> int:
+        """How often `stop` has been called, by which a caller can tell that it was stopped."""
+        return self.native.stops
 
     def solve(self, game: GameState, limit: Limit | None = None, weak: bool = False) -> Evaluation:
         """Evaluate the position. With `weak`, prove only the result."""
@@ -113,19 +114,19 @@ class Solver:
     ) -> list[dict[Move, Evaluation]]:
         """As `solve_many`, for `score_moves`."""
         request = self._request(limit, weak=weak, each_move=True, advice=advice)
-        return self._evaluate(games, request, _moves_answer, on_result)
+        return self._evaluate(games, request, moves_from_core, on_result, each_move=True)
 
     def best_line(self, game: GameState, limit: Limit | None = None) -> list[Move]:
         """The best moves to the end of the game, with the limit for each.
 
         The line ends early, with an estimated move, where the limit leaves one unproven. In Quatro
-        it ends with the turn. Like any value, it ignores positions that the game has had before.
+        it ends with the turn. It can be played from the game as it stands, repetitions included.
         """
         request = self._request(limit)
         (found,) = self._evaluate([game], request, _position_answer, None)
         if game.variant.is_quatro:
             return found.turn_moves
-        game = Game(game.variant, position=game.position)
+        game = Game.for_replay(game.variant, None, native=game.native.copy())
         line = []
         while found.best_move is not None:
             line.append(found.best_move)
@@ -174,15 +175,26 @@ class Solver:
         """Forget all that was proven, and free the memory."""
         self.native.clear()
 
-    def _raw_move_values(
-        self, games: list[Game], limit: Limit, weak: bool, played: list[int]
-    ) -> list[list[core._Found]]:
-        """For games of one variant. Given an action for each, it may leave out the moves that are
-        neither that one nor among the best."""
-        request = self._request(limit, weak=weak, each_move=True, played=played)
-        return self._evaluate(games, request, _raw_moves_answer, None)
+    def compare_moves(
+        self,
+        variant: Variant,
+        positions: Sequence[core.Position],
+        limit: Limit | None = None,
+        weak: bool = False,
+        played: Sequence[int] = (),
+    ) -> list[list[core.Answer]]:
+        """The core's answers for the moves of each position, which are cheap to store and send.
 
-    def _score_digit_runs(
+        Given the action that was `played` in each, it may leave out the moves that are neither that
+        one nor among the best. After a stop, the list ends early.
+        """
+        request = self._request(limit, weak=weak, each_move=True, played=played)
+        book = self._book_for(variant, min((each.length for each in positions), default=0))
+        answers: list[list[core.Answer]] = []
+        self.native.evaluate(positions, request(book), lambda _, found: answers.append(found))
+        return answers
+
+    def score_digit_runs(
         self,
         variant: Variant,
         runs: list[str],
@@ -190,8 +202,10 @@ class Solver:
         weak: bool,
         on_scores: Callable[[list[int]], object],
     ) -> None:
-        """Hands over the scores in order, a few at a time, with ILLEGAL for moves that do not
-        replay. There is no limit, and no game is made."""
+        """Score runs of column digits, such as "4453", without a limit and without making games.
+
+        `on_scores` gets them in order, a few at a time, with ILLEGAL for a run that is not legal.
+        """
         request = self._request(None, weak=weak)(self._book_for(variant, min(map(len, runs))))
         self.native.score_digit_runs(
             variant.native,
@@ -211,7 +225,8 @@ class Solver:
             time=limit.time, nodes=limit.nodes, seed=self._seed, stops=stops, book=book, **options
         )
 
-    def _check_book(self, variant: Variant) -> None:
+    def check_book(self, variant: Variant) -> None:
+        """Raise if the solver was given a book for another game."""
         if self._own_book is not None and self._own_book.variant != variant:
             raise BookError(f"the book is for {self._own_book.variant}, not {variant}")
 
@@ -227,17 +242,18 @@ class Solver:
         self,
         games: Iterable[GameState],
         request: _RequestWith,
-        convert: Callable[[GameState, list[core._Found] | None], _Answer],
+        convert: Callable[[Variant, list[core.Answer]], _Answer],
         on_result: Callable[[int, _Answer], object] | None,
+        each_move: bool = False,
     ) -> list[_Answer]:
         games = list(games)
         for game in games:
             self.check(game)
         answers: list[_Answer] = []
 
-        def receive(_: int, found: list[core._Found] | None) -> None:
+        def receive(_: int, found: list[core.Answer]) -> None:
             index = len(answers)
-            answers.append(convert(games[index], found))
+            answers.append(convert(games[index].variant, found))
             if on_result is not None:
                 on_result(index, answers[index])
 
@@ -247,17 +263,20 @@ class Solver:
             book = self._book_for(variant, min(game.length for game in batch))
             self.native.evaluate(batch, request(book), receive)
             while len(answers) < end:  # after a stop
-                receive(0, None)
+                receive(0, _unsearched(games[len(answers)], each_move))
         return answers
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A pickle or a copy has the settings, and starts with an empty table."""
+    def settings(self) -> dict[str, Any]:
+        """The arguments that make a solver like this one, with an empty table."""
         return {
             "threads": self._threads,
             "memory_mb": self._memory_mb,
             "book": self._book,
             "seed": self._seed,
         }
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.settings()
 
     def __setstate__(self, settings: dict[str, Any]) -> None:
         Solver.__init__(self, **settings)

@@ -69,9 +69,25 @@ class GameState:
         return [moves[action] for action in self.native.actions()]
 
     @property
+    def ply(self) -> int:
+        """How many moves have been played, chance events included."""
+        return self.native.length
+
+    @property
+    def last_move(self) -> Move | None:
+        if not self.ply:
+            return None
+        return (self._variant.moves + MASKED_MOVES)[self.native.actions(self.ply - 1)[0]]
+
+    @property
+    def turns(self) -> list[int]:
+        """Who played each of `moves`: a player's number, or 0 for chance."""
+        return self.native.turns()
+
+    @property
     def move_text(self) -> str:
         """The moves so far: a run of digits where that is unambiguous, else with spaces between."""
-        return self.native.joined_moves(self._variant._move_separator)
+        return self.native.joined_moves(self._variant.move_separator)
 
     @property
     def hidden_players(self) -> list[int]:

@@ -29,7 +29,7 @@ class Variant:
         # Kept here because writing records asks for them once a game.
         self._name = self.native.name
         self._players = self.native.players
-        self._move_separator = "" if self.native.has_digit_runs else " "
+        self.move_separator = "" if self.native.has_digit_runs else " "
 
     @property
     def columns(self) -> int:

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "games/new_game.hpp"
+#include "search/solver.hpp"
 
 namespace fourfall::checks {
 
@@ -14,8 +15,18 @@ int report(const std::string& name, bool passed);
 // Ends early if the game does.
 std::unique_ptr<Game> random_game(const std::string& variant, int moves, Random& random);
 
+// The solver's evaluations of games of one variant, all in one list and in order.
+std::vector<Evaluation> evaluate(Solver& solver, std::span<const Game* const> games,
+                                 const Request& request = {});
+
+// The first evaluation of one game, by a new solver with one thread.
+Evaluation evaluation_of(const Game& game, const Request& request = {});
+
 // Each returns its count of failures.
+int check_bounds();
+int check_drop_search();
 int check_games();
+int check_table();
 int check_threads();
 
 }  // namespace fourfall::checks

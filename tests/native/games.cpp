@@ -4,7 +4,7 @@
 
 #include "checks.hpp"
 #include "search/perft.hpp"
-#include "search/solver.hpp"
+#include "search/scores.hpp"
 #include "text/move_list.hpp"
 #include "text/scanner.hpp"
 #include "training/environment.hpp"
@@ -26,15 +26,6 @@ constexpr std::array kVariants{"classic",
                                "pop10+five",
                                "quatro",
                                "quatro:players=4"};
-
-Evaluation evaluation_of(const Game& game, const Request& request) {
-  Evaluation first;
-  const auto receive = [&](std::size_t /*index*/, const std::vector<Evaluation>& found) {
-    first = found.front();
-  };
-  Solver(1, 1 << 20).evaluate(std::array{&game}, request, receive, {});
-  return first;
-}
 
 bool survives_text(const Game& game) {
   const auto variant = std::make_shared<Variant>(game.variant());
@@ -91,7 +82,8 @@ bool a_book_changes_no_score() {
   const std::string variant = "classic:size=5x4";
   const book::Frontier frontier(book::Index(Variant::parse(variant), 3), {});
   std::vector<std::int8_t> scores(frontier.size());
-  Solver(2, 1 << 20).score_frontier(frontier, 0, scores, {});
+  Solver solver(2, 1 << 20);
+  score_frontier(solver, frontier, 0, scores, {});
   const auto built = std::make_shared<book::Book>(frontier.complete(scores, {}));
   book::check_consistency(*built, {});
   Random random(5, 0);

@@ -30,11 +30,8 @@ using Answer = std::tuple<Result, Result, std::optional<int>, std::optional<int>
 std::vector<Answer> answers(Solver& solver, std::span<const Game* const> games,
                             const Request& request = {}) {
   std::vector<Answer> all;
-  const auto receive = [&](std::size_t /*index*/, const std::vector<Evaluation>& moves) {
-    for (const Evaluation& found : moves)
-      all.emplace_back(found.lower, found.upper, found.distance, found.action, found.exact);
-  };
-  solver.evaluate(games, request, receive, {});
+  for (const Evaluation& found : evaluate(solver, games, request))
+    all.emplace_back(found.lower, found.upper, found.distance, found.action, found.exact);
   return all;
 }
 
@@ -42,14 +39,8 @@ std::vector<Answer> answers(Solver& solver, std::span<const Game* const> games,
 std::unique_ptr<Game> suitable_game(const Case& wanted, Random& random) {
   while (true) {
     auto game = random_game(wanted.variant, wanted.moves, random);
-    bool suits = false;
-    const auto receive = [&](std::size_t /*index*/, const std::vector<Evaluation>& found) {
-      suits = found.front().exact && found.front().nodes >= kLeastNodes;
-    };
-    Solver(1, 1 << 20)
-        .evaluate(std::array<const Game*, 1>{game.get()}, {.limit = {.nodes = kMostNodes}}, receive,
-                  {});
-    if (suits) return game;
+    const Evaluation found = evaluation_of(*game, {.limit = {.nodes = kMostNodes}});
+    if (found.exact && found.nodes >= kLeastNodes) return game;
   }
 }
 

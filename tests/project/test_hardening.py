@@ -31,7 +31,9 @@ VARIANTS = [
     "pop10:size=3x3,target=2",
     QUATRO,
 ]
-CORE_CLASSES = [each for each in vars(core).values() if isinstance(each, type)]
+CORE_CLASSES = [
+    each for each in vars(core).values() if isinstance(each, type) and not issubclass(each, tuple)
+]
 REFUSALS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, MemoryError, OSError)
 ODD_VALUES = [
     *(None, True, -(2**70), -(2**31) - 1, -1, 0, 1, 2, 3, 40, 500, 2**31, 2**63, 2**70),
@@ -63,6 +65,10 @@ def core_calls(game):
         (state.play, "1", False, False),
         (state.joined_moves, " "),
         (state.winning_cells,),
+        (state.search_position,),
+        (core.Position, state),
+        (core.Answer, (0,) * 9),
+        (solver.evaluate, [state.search_position()], request, ignore),
         (core.Book, small, 2, packed),
         (book.counts,),
         (book.check_consistency,),
@@ -167,8 +173,7 @@ def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
     rng = random.Random(seed)
     game = open_game(variant, rng, rng.randrange(12))
     calls = calls_for(game)
-    unbuilt = [kind.__new__(kind) for kind in CORE_CLASSES]
-    pool = [*ODD_VALUES, text, *unbuilt, *(each for _, *arguments in calls for each in arguments)]
+    pool = [*ODD_VALUES, text, *(each for _, *arguments in calls for each in arguments)]
     for call, *arguments in rng.sample(calls, len(calls)):
         odd = [rng.choice(pool) if rng.random() < 0.4 else each for each in arguments]
         with contextlib.suppress(TooLong, *REFUSALS), interrupted_if_long():
@@ -177,13 +182,16 @@ def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
 
 
 @pytest.mark.parametrize("kind", CORE_CLASSES)
-def test_an_object_that_was_never_built_refuses_everything(kind):
-    unbuilt = kind.__new__(kind)
-    for name in (name for name in dir(kind) if name[0] != "_"):
-        with pytest.raises(TypeError):
-            getattr(unbuilt, name)()
-    with pytest.raises(TypeError):
-        pickle.dumps(unbuilt, 0)
+def test_a_method_or_property_refuses_none_as_its_object(kind):
+    for name, member in vars(kind).items():
+        if name[0] != "_":
+            with pytest.raises(TypeError):
+                getattr(member, "fget", getattr(kind, name))(None)
+
+
+def test_a_compiled_object_refuses_to_be_pickled():
+    with pytest.raises(TypeError, match=r"cannot pickle core\.Game"):
+        pickle.dumps(ff.Game().native, 0)
 
 
 @pytest.mark.parametrize("calls_for", [core_calls, api_calls])
@@ -243,11 +251,6 @@ def test_a_damaged_pickle_is_refused_or_gives_an_object_that_works(variant, data
         return
     if type(loaded) is type(original):
         assert type(pickle.loads(pickle.dumps(loaded))) is type(original)
-
-
-def test_the_base_class_of_the_bindings_cannot_be_made():
-    with pytest.raises(TypeError, match="cannot create"):
-        core.Game.__base__()
 
 
 def test_games_from_a_generator_outlive_it():

@@ -130,19 +130,6 @@ def test_power_up_agrees_with_minimax(variant):
     assert memo
 
 
-def wins_within(game, player, depth):
-    if game.outcome or not depth:
-        return bool(game.outcome) and game.outcome.winner == player
-
-    def after(action):
-        game.play_action(action)
-        wins = wins_within(game, player, depth - 1)
-        game.undo()
-        return wins
-
-    return (any if game.turn == player else all)(map(after, game.legal_actions()))
-
-
 @pytest.mark.parametrize(
     "variant",
     [
@@ -166,7 +153,8 @@ def test_short_wins_on_large_grids_agree_with_plain_search(variant):
         found = solver.solve(game, ff.Limit(nodes=5000))
         for player, result in ((game.turn, "win"), (3 - game.turn, "loss")):
             distance = next(
-                (moves for moves in range(1, depth + 1) if wins_within(game, player, moves)), None
+                (moves for moves in range(1, depth + 1) if plain.wins_within(game, player, moves)),
+                None,
             )
             assert distance == (
                 found.distance if found.result == result and found.distance <= depth else None
@@ -178,16 +166,3 @@ def test_short_wins_on_large_grids_agree_with_plain_search(variant):
 def test_a_guess_ends_by_itself_where_nothing_can_be_proven():
     found = ff.Solver(threads=1, memory_mb=1).solve(ff.Game("popout:size=4x3,connect=5"))
     assert (found.result, found.best_move is not None) == (None, True)
-
-
-def test_the_best_line_ignores_the_history():
-    game = ff.Game("popout:size=3x3,connect=3", "2 3 3 pop3 pop3 2 pop2 pop2")
-    assert len(ff.Solver().best_line(game)) == ff.Solver().solve(game).distance == 16
-
-
-def test_a_value_ignores_the_history_but_a_repetition_is_a_result():
-    game = ff.Game("popout:size=4x4", "1 2 pop1 pop2 1 2 pop1")
-    solver = ff.Solver()
-    assert solver.solve(game) == solver.solve(ff.Game(game.variant, position=game.position))
-    game.play("pop2")
-    assert (solver.solve(game).result, solver.solve(game).best_move) == ("draw", None)

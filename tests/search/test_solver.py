@@ -15,7 +15,8 @@ import numpy as np
 import pytest
 
 import fourfall as ff
-from helpers import EVERY_VARIANT, open_game, random_game
+import plain
+from helpers import EVERY_VARIANT, after, open_game, random_game
 
 ENDLESS = ff.Game("classic:size=9x9")
 MIDDLE = ff.Game("classic", "4453443356")
@@ -40,10 +41,50 @@ def test_a_limit_gives_a_legal_move_and_an_estimate_that_repeat(variant):
 
 @pytest.mark.parametrize("variant", ["classic:size=9x9", "popout:size=9x9", "powerup:size=9x9"])
 def test_the_estimated_move_blocks_a_threat(variant):
-    found = ff.Solver().solve(ff.Game(variant, "19191"), ff.Limit(nodes=0))
-    game = ff.Game(variant, f"19191 {found.best_move}")
-    assert not found.exact
-    assert ff.Solver().solve(game, ff.Limit(nodes=100)).distance != 1 or game.turn == 2
+    game = ff.Game(variant, "19151")  # o is too far from a line to win first, even with a double
+    assert plain.wins_within(after(game, "7"), 1, 1)
+    while game.turn == 2:  # in Power Up, the block may come with the follow-up
+        found = ff.Solver().solve(game, ff.Limit(nodes=0))
+        assert not found.exact
+        game.play(found.best_move)
+    assert not plain.wins_within(game, 1, 1)
+
+
+@pytest.mark.parametrize("variant", ["classic:size=8x7", "popout", "powerup", "five+powerup"])
+def test_no_advice_is_proven_to_lose_while_another_move_is_not(variant):
+    rng = random.Random(variant)
+    for _ in range(300):
+        game, solver = open_game(variant, rng, rng.randrange(2, 12)), ff.Solver(threads=1)
+        moves = solver.score_moves(game, ff.Limit(nodes=100_000))
+        losing = {move for move, found in moves.items() if found.result == "loss"}
+        if len(losing) < len(moves):
+            limit = ff.Limit(nodes=10)
+            assert solver.solve(game, limit).best_move not in losing, repr(game)
+            if ff.Solver(threads=1).solve(game, limit).best_move in losing:
+                return
+    pytest.fail("the estimate alone never favoured a move that loses, so this shows nothing")
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "limit", "expected"),
+    [
+        ("five:size=5x5", "3", None, (86808, "3", 0.5)),
+        ("five:size=6x5", "34", None, (410503, "3", 0.5)),
+        ("popout", "4 4 3 5", None, (379052, "3", 1.0)),
+        ("popout:size=4x3,full=choice", "", None, (210241, "2", 0.5)),
+        ("powerup", "wall4 4 4 double4 3", 400000, (400000, "bomb6", 0.6737)),
+        ("popout+five+powerup:size=3x2", "1 1", 400000, (400000, "2", 0.5)),
+        ("pop10:size=4x3,connect=3,target=4", "", None, (96798, "2", 1.0)),
+        ("classic:size=9x7", "5", 50000, (50000, "5", 0.4709)),
+        ("popout", "1", 50000, (50000, "4", 0.4688)),
+        ("five+powerup", "4", 50000, (50000, "2", 0.4833)),
+        ("pop10", "123456712345671234567123456712345671234567", 50000, (50000, "pop3", 0.3245)),
+    ],
+)
+def test_each_search_changes_only_on_purpose(variant, moves, limit, expected):
+    """Signatures, the same in both modules: the nodes, the best move and the estimate."""
+    found = ff.Solver(threads=1, book=False).solve(ff.Game(variant, moves), ff.Limit(nodes=limit))
+    assert (found.nodes, str(found.best_move), round(found.estimate, 4)) == expected
 
 
 def test_a_proven_win_comes_with_a_winning_move_even_when_time_is_short():

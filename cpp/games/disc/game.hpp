@@ -3,6 +3,7 @@
 
 #include "games/disc/actions.hpp"
 #include "games/disc/history.hpp"
+#include "games/disc/position.hpp"
 #include "games/disc/rules.hpp"
 #include "games/game.hpp"
 
@@ -27,6 +28,9 @@ class Game final : public fourfall::Game {
   // A third repetition shows here as a draw.
   [[nodiscard]] const AnyState& state() const { return states_.current(); }
   [[nodiscard]] const History<Bits128>& states() const { return states_; }
+  [[nodiscard]] Position position_with_history() const {
+    return {state(), states_.drawing_states()};
+  }
   [[nodiscard]] const AnyRules& rules() const { return rules_; }
 
  private:

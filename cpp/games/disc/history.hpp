@@ -1,6 +1,7 @@
 // The states of one game so far, and the rule that a third repetition draws.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -32,6 +33,18 @@ class History {
     return count;
   }
 
+  // The states that have stood twice and can still come again, in a fixed order.
+  [[nodiscard]] std::vector<State<Bits>> drawing_states() const {
+    std::vector<State<Bits>> found;
+    if (current().status != Status::kOpen) return found;
+    for (auto place = second_times_.rbegin(); place != second_times_.rend(); ++place) {
+      if (!current().same_stage(states_[*place - 1])) break;
+      found.push_back(states_[*place - 1]);
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+  }
+
   void push(const State<Bits>& state) {
     states_.push_back(state);
     if (!can_repeat_) return;
@@ -43,14 +56,19 @@ class History {
       const auto place = static_cast<std::uint32_t>(earlier_.size() + 1);
       earlier_.push_back(std::exchange(latest_like(states_[place - 1]), place));
     }
-    if (state.status == Status::kOpen && occurrences() == kRepetitionsToDraw)
-      states_.back().status = Status::kDrawn;
+    if (state.status != Status::kOpen) return;
+    const int count = occurrences();
+    if (count == kRepetitionsToDraw - 1)
+      second_times_.push_back(static_cast<std::uint32_t>(states_.size()));
+    if (count == kRepetitionsToDraw) states_.back().status = Status::kDrawn;
   }
 
   void pop() {
     if (can_repeat_) {
       latest_like(current()) = earlier_.back();
       earlier_.pop_back();
+      if (!second_times_.empty() && second_times_.back() == states_.size())
+        second_times_.pop_back();
     }
     states_.pop_back();
   }
@@ -74,6 +92,7 @@ class History {
   // States of similar hash are chained by their places, which count from 1, the latest first.
   std::vector<std::uint32_t> latest_;
   std::vector<std::uint32_t> earlier_;
+  std::vector<std::uint32_t> second_times_;  // the places where a state stood for the second time
 };
 
 }  // namespace fourfall::disc

@@ -46,6 +46,11 @@ struct RuleState {
 
   [[nodiscard]] bool follow_up_due() const { return pending != Kind::kDrop; }
 
+  // Whether no move that can never be undone, such as spending a power, lies between the two.
+  [[nodiscard]] bool same_stage(const RuleState& other) const {
+    return powers == other.powers && kept == other.kept && filling == other.filling;
+  }
+
   // From 0.
   [[nodiscard]] std::optional<int> winner() const {
     if (status == Status::kWon) return mover;
@@ -101,6 +106,12 @@ struct State : RuleState {
     return hash_combine(hash_combine(hash_combine(packed(), own), enemy), Bits64{0});
   }
   friend bool operator==(const State&, const State&) = default;
+
+  // An arbitrary order that leaves out the status, for sorted lists.
+  friend bool operator<(const State& a, const State& b) {
+    if (a.own != b.own) return a.own < b.own;
+    return a.enemy != b.enemy ? a.enemy < b.enemy : a.packed() < b.packed();
+  }
 };
 
 using AnyState = State<Bits128>;

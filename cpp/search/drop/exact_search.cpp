@@ -12,10 +12,10 @@ class DropSearch final : public ExactSearch {
   DropSearch(const Variant& variant, std::size_t memory_bytes)
       : workspace_(variant.shape, variant.mirror_symmetric(), memory_bytes), wide_(variant.shape) {}
 
-  Proof prove(const disc::AnyState& state, const Request& request, bool with_action,
+  Proof prove(const disc::Position& position, const Request& request, bool with_action,
               NodeCounter& counter, ThreadRole role) override {
     const bool weak = request.weak;
-    auto root = root_at(state, counter, {role != ThreadRole::kAlone, request.book.get()});
+    auto root = root_at(position, counter, {role != ThreadRole::kAlone, request.book.get()});
     Evaluation found;
     found.exact = root.solve(weak, request.among_neighbours);
     const Range range = root.range();
@@ -32,25 +32,32 @@ class DropSearch final : public ExactSearch {
       found.action = root.preferred_column(weak ? weak_floor : range.lower);
       found.exact = found.action.has_value();
     }
+    root.keep_win();
     return {found, range.lower};
   }
 
-  std::optional<std::vector<int>> best_actions(const disc::AnyState& state, int score,
+  std::optional<std::vector<int>> best_actions(const disc::Position& position, int score,
                                                const Request& request, NodeCounter& counter,
                                                ThreadRole role) override {
-    return root_at(state, counter, {role != ThreadRole::kAlone, request.book.get()})
+    return root_at(position, counter, {role != ThreadRole::kAlone, request.book.get()})
         .all_columns(score);
   }
 
-  std::optional<int> securing_action(const disc::AnyState& state, int floor,
+  std::optional<int> securing_action(const disc::Position& position, int floor,
                                      NodeCounter& counter) override {
-    return root_at(state, counter, {}).any_column(floor);
+    return root_at(position, counter, {}).any_column(floor);
+  }
+
+  bool known_to_win(const disc::Position& position, int player, const Request& request,
+                    NodeCounter& counter) override {
+    const Range known = root_at(position, counter, {.book = request.book.get()}).known_range();
+    return player == position.state.mover ? known.lower > 0 : known.upper < 0;
   }
 
  private:
-  drop::Root<G, Bucket> root_at(const disc::AnyState& state, NodeCounter& counter,
+  drop::Root<G, Bucket> root_at(const disc::Position& position, NodeCounter& counter,
                                 drop::ProverOptions options) {
-    const auto narrowed = disc::convert_layout(wide_, workspace_.geometry, state);
+    const auto narrowed = disc::convert_layout(wide_, workspace_.geometry, position.state);
     return {workspace_, counter, options, narrowed.own, narrowed.occupied()};
   }
 

@@ -23,6 +23,7 @@ class LocalTable {
   FOURFALL_INLINE void record(Bits key, int target, int value) {
     Range known = range(key);
     (value >= target ? known.lower : known.upper) = value;
+    assert(known.lower <= known.upper);
     entries_[slot_of(key)] = {key, known.lower + kInfinity, kInfinity - known.upper};
   }
 

@@ -27,7 +27,8 @@ struct Workspace {
   G geometry;
   Ordering<G> ordering;
   int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
-  int table_from = 13;  // the least depth that goes to the shared table instead of a scratch one
+  int table_from = 13;  // the least depth that goes to the shared table instead of a local one
+  int share_from = 17;  // the least depth that repays coordination between threads
 };
 
 // What a prover may draw on besides the workspace.
@@ -47,7 +48,7 @@ class Prover {
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
-        share_from_(options.other_threads ? kShareFrom : kInfinity),
+        share_from_(options.other_threads ? workspace.share_from : kInfinity),
         book_(options.book),
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
                                     : kMaxGridBits),
@@ -59,10 +60,21 @@ class Prover {
   std::optional<int> test(const Node<Bits>& node, int target) {
     if (node.worst_score() >= target) return node.worst_score();
     if (node.best_score() < target) return node.best_score();
-    const Bits key = discs_key(geometry_, node.own, node.occupied, node.free >= fold_from_);
+    const Bits key = key_of(node);
     const Question question{key, target, depth_of(node.free, target)};
     return table_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
+
+  // What the tables hold about the node's score.
+  Range known_range(const Node<Bits>& node) {
+    const Bits key = key_of(node);
+    const Range shared = table_.look_up(address_of(key));
+    const Range local = local_table_->range(key);
+    return {std::max(shared.lower, local.lower), std::min(shared.upper, local.upper)};
+  }
+
+  // Stores a proven lower bound in the shared table, whatever its depth.
+  void keep(const Node<Bits>& node, int lower) { table_.keep(address_of(key_of(node)), lower); }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> book_score(const Node<Bits>& node) const {
     if (node.free < book_from_) return std::nullopt;
@@ -70,9 +82,7 @@ class Prover {
   }
 
  private:
-  // Depths. Smaller subtrees repay neither the network nor coordination between threads.
-  static constexpr int kNetworkFrom = 7;
-  static constexpr int kShareFrom = 17;
+  static constexpr int kNetworkFrom = 7;  // a depth; smaller subtrees do not repay the network
 
   // Added to the rating of a child that reached an easier target before.
   static constexpr int kOnceSucceeded = 250;
@@ -86,6 +96,10 @@ class Prover {
       return {child_key, 1 - target, depth - 1};
     }
   };
+
+  [[nodiscard]] Bits key_of(const Node<Bits>& node) const {
+    return discs_key(geometry_, node.own, node.occupied, node.free >= fold_from_);
+  }
 
   // The discs alone identify a position, since their number tells who is to move. A folded key is
   // the true key of the position or of its mirror image, which has the same score.

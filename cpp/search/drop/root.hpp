@@ -37,6 +37,19 @@ class Root {
     return true;
   }
 
+  // What is proven of the score already, without any search.
+  Range known_range() {
+    if (range_.exact()) return range_;
+    const Range stored = prover_.known_range(node_);
+    return {std::max(range_.lower, stored.lower), std::min(range_.upper, stored.upper)};
+  }
+
+  // Puts a proven win in the shared table, so that the move which allowed it is never advised. The
+  // search itself keeps quick wins only in a local table, which soon forgets them.
+  void keep_win() {
+    if (range_.lower > 0 && !static_range(node_).exact()) prover_.keep(node_, range_.lower);
+  }
+
   // The column nearest the centre that scores at least `score`, which must be within reach.
   std::optional<int> preferred_column(int score) {
     for (const int column : sensible_columns()) {
@@ -86,6 +99,7 @@ class Root {
   bool test(int target) {
     const auto value = prover_.test(node_, target);
     if (value) (*value >= target ? range_.lower : range_.upper) = *value;
+    check_consistent(range_);
     return value.has_value();
   }
 

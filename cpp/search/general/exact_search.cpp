@@ -13,14 +13,14 @@ class GeneralSearch final : public ExactSearch {
   GeneralSearch(const Variant& variant, std::size_t memory_bytes)
       : workspace_(variant, memory_bytes), wide_(variant.shape), geometry_(variant.shape) {}
 
-  Proof prove(const disc::AnyState& state, const Request& request, bool with_action,
+  Proof prove(const disc::Position& position, const Request& request, bool with_action,
               NodeCounter& counter, ThreadRole role) override {
-    const auto narrowed = disc::convert_layout(wide_, geometry_, state);
-    general::Root<G> root(workspace_, counter, role);
-    Evaluation found = root.solve(narrowed);
+    const auto state = narrowed(position);
+    general::Root<G> root(workspace_, position, counter, role);
+    Evaluation found = root.solve(state);
     if (found.exact && with_action) {
       // Also under `weak`: where play can go in circles, only a move that gets nearer ever wins.
-      found.action = root.preferred_action(narrowed, found);
+      found.action = root.preferred_action(state, found);
       found.exact = found.action.has_value();
     }
     const int floor = static_cast<int>(found.lower) * found.distance.value_or(0);
@@ -28,14 +28,24 @@ class GeneralSearch final : public ExactSearch {
     return {found, floor};
   }
 
-  std::optional<int> securing_action(const disc::AnyState& state, int floor,
+  std::optional<int> securing_action(const disc::Position& position, int floor,
                                      NodeCounter& counter) override {
     const Evaluation goal = Evaluation::proven(result_of_sign(floor), std::abs(floor));
-    return general::Root<G>(workspace_, counter, ThreadRole::kAlone)
-        .known_action(disc::convert_layout(wide_, geometry_, state), goal);
+    return general::Root<G>(workspace_, position, counter, ThreadRole::kAlone)
+        .known_action(narrowed(position), goal);
+  }
+
+  bool known_to_win(const disc::Position& position, int player, const Request& /*request*/,
+                    NodeCounter& counter) override {
+    return general::Root<G>(workspace_, position, counter, ThreadRole::kAlone)
+        .known_to_win(narrowed(position), player);
   }
 
  private:
+  [[nodiscard]] auto narrowed(const disc::Position& position) const {
+    return disc::convert_layout(wide_, geometry_, position.state);
+  }
+
   general::Workspace<G> workspace_;
   AnyGeometry wide_;
   G geometry_;

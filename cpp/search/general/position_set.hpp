@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "platform/pages.hpp"
-#include "search/general/key.hpp"
+#include "search/general/game_tree.hpp"
 
 namespace fourfall::general {
 
@@ -21,11 +21,9 @@ class PositionSet {
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes_used() const {
-    return (size_ * sizeof(Stored)) + (max_slots() * sizeof(std::uint32_t));
+    return (size_ * sizeof(Key<Bits>)) + (max_slots() * sizeof(std::uint32_t));
   }
-  [[nodiscard]] Key<Bits> key_at(std::uint32_t number) const {
-    return {keys_[number].discs, keys_[number].extras};
-  }
+  [[nodiscard]] Key<Bits> key_at(std::uint32_t number) const { return keys_[number]; }
 
   [[nodiscard]] std::optional<std::uint32_t> find(Key<Bits> key) const {
     const std::uint32_t entry = slots_[slot_for(key)];
@@ -36,7 +34,7 @@ class PositionSet {
   std::uint32_t insert(Key<Bits> key) {
     std::uint32_t& entry = slots_[slot_for(key)];
     if (entry == kEmpty) {
-      keys_[size_] = {key.discs, static_cast<std::uint32_t>(key.extras)};
+      keys_[size_] = key;
       entry = ++size_;
     }
     return entry - 1;
@@ -63,16 +61,11 @@ class PositionSet {
  private:
   static constexpr std::uint32_t kEmpty = 0;  // other entries are a position's number plus one
 
-  struct Stored {
-    Bits discs;
-    std::uint32_t extras;
-  };
-
   [[nodiscard]] std::uint64_t max_slots() const { return (std::uint64_t{capacity_} * 5 / 4) + 1; }
 
   [[nodiscard]] std::uint64_t home_of(Key<Bits> key) const {
     const Bits64 hash =
-        hash_combine(hash_combine(key.extras * kGoldenMultiplier, key.discs), Bits64{0});
+        hash_combine(hash_combine(key.rest * kGoldenMultiplier, key.discs), Bits64{0});
     return bucket_index(hash, slot_count_);
   }
 
@@ -85,7 +78,7 @@ class PositionSet {
 
   std::uint32_t capacity_;
   std::uint32_t size_ = 0;
-  PagedArray<Stored> keys_;
+  PagedArray<Key<Bits>> keys_;
   PagedArray<std::uint32_t> slots_;
   std::uint64_t slot_count_;
 };

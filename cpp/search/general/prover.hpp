@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "search/general/bounds.hpp"
-#include "search/general/key.hpp"
+#include "search/general/game_tree.hpp"
 #include "search/general/ordering.hpp"
 
 namespace fourfall::general {
@@ -21,22 +21,30 @@ class Prover {
   using Bucket = BucketFor<G>;
   using Address = typename Bucket::Address;
 
-  Prover(const Variant& variant, SharedTable<Bucket>& proofs, NodeCounter& counter, bool shared)
-      : rules_(variant),
-        codec_(variant),
-        ordering_(rules_.geometry),
+  Prover(const GameTree<G>& tree, SharedTable<Bucket>& proofs, NodeCounter& counter, bool shared)
+      : tree_(tree),
+        ordering_(tree_.rules.geometry),
         share_below_(shared ? value_at(kShareFrom) : kNever),
         table_(proofs, counter) {}
 
   // A lower bound if the value reaches `target`, else an upper bound; nothing if the counter ran
   // out. The target is above kTooFar.
   std::optional<int> test(const State& state, int attacker, int target) {
-    const Range known = static_range(rules_, state, attacker);
+    const Range known = static_range(tree_.rules, state, attacker);
     if (known.lower >= target) return known.lower;
     if (known.upper < target) return known.upper;
     attacker_ = attacker;
     const Address address = address_of(state);
     return table_.ask(address, target, [&] { return descend(state, address, target); });
+  }
+
+  // What is proven of the value already, without any search.
+  Range known_range(const State& state, int attacker) {
+    const Range fixed = static_range(tree_.rules, state, attacker);
+    if (fixed.exact()) return fixed;
+    attacker_ = attacker;
+    const Range stored = table_.look_up(address_of(state));
+    return {std::max(fixed.lower, stored.lower), std::min(fixed.upper, stored.upper)};
   }
 
  private:
@@ -76,8 +84,8 @@ class Prover {
   };
 
   [[nodiscard]] FOURFALL_INLINE Address address_of(const State& state) const {
-    const Key<Bits> key = codec_.key_of(state);
-    const Bits64 rest = (key.extras * 2) + attacker_;
+    const Key<Bits> key = tree_.key_of(state);
+    const Bits64 rest = (key.rest * 2) + attacker_;
     if constexpr (std::is_same_v<Bits, Bits64>) {
       return Bucket::address_of({key.discs, rest});
     } else {
@@ -94,7 +102,7 @@ class Prover {
 
   FOURFALL_NOINLINE int search(const State& state, const Address& address, int target) {
     if (!table_.enter_node()) return kAborted;
-    const auto moves = rules_.moves(state);
+    const auto moves = tree_.rules.moves(state);
     if (moves.empty()) return kNever;
     const std::uint64_t nodes_before = table_.nodes();
     Best best{state.mover == attacker_, target};
@@ -112,7 +120,7 @@ class Prover {
         picker.defer([&](int i) { return table_.is_busy(children.addresses[i]); });
       const int i = picker.take_best();
       const int value =
-          descend(rules_.after(state, children.moves[i]), children.addresses[i], target + 1);
+          descend(tree_.after(state, children.moves[i]), children.addresses[i], target + 1);
       if (value == kAborted) return kAborted;
       best.offer(value);
     }
@@ -125,20 +133,19 @@ class Prover {
                                           Best& best, Children& children) const {
     moves.for_each([&](disc::Move move) {
       if (best.decides()) return;
-      const State child = rules_.after(state, move);
-      if (best.settle(static_range(rules_, child, attacker_))) return;
+      const State child = tree_.after(state, move);
+      if (best.settle(static_range(tree_.rules, child, attacker_))) return;
       const int i = children.count++;
       children.moves[i] = move;
       children.ratings[i] = 0;
       if (!worth_storing(best.target + 1)) return;
       children.addresses[i] = address_of(child);
       table_.prefetch(children.addresses[i]);
-      children.ratings[i] = ordering_.rate(rules_, state, move, child, best.attacking);
+      children.ratings[i] = ordering_.rate(tree_.rules, state, move, child, best.attacking);
     });
   }
 
-  disc::Rules<G> rules_;
-  KeyCodec<G> codec_;
+  GameTree<G> tree_;
   Ordering<G> ordering_;
   int share_below_;
   int attacker_ = 0;

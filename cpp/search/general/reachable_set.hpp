@@ -22,8 +22,8 @@ class ReachableSetAttempt {
  public:
   using State = disc::State<typename G::Bits>;
 
-  ReachableSetAttempt(const Variant& variant, SharedReachableSet<G>& shared, const State& root)
-      : variant_(variant),
+  ReachableSetAttempt(const GameTree<G>& tree, SharedReachableSet<G>& shared, const State& root)
+      : tree_(tree),
         shared_(shared),
         root_(root),
         lock_(shared.mutex, std::defer_lock),
@@ -42,13 +42,13 @@ class ReachableSetAttempt {
   std::optional<Evaluation> advance(std::uint64_t quota, NodeCounter& counter) {
     if (failed_ || (!lock_ && !lock_.try_lock())) return std::nullopt;
     auto& analysis = shared_.analysis;
-    auto found = analysis ? analysis->lookup(root_) : std::nullopt;
+    auto found = analysis ? analysis->lookup(tree_, root_) : std::nullopt;
     if (!found && quota > 0) {
-      if (!analysis) analysis = std::make_unique<Retrograde<G>>(variant_, shared_.memory_bytes);
-      const Progress progress = analysis->extend(root_, quota, counter);
+      if (!analysis) analysis = std::make_unique<Retrograde<G>>(shared_.memory_bytes);
+      const Progress progress = analysis->extend(tree_, root_, quota, counter);
       if (progress == Progress::kPaused) return std::nullopt;
       if (progress == Progress::kSolved) {
-        found = analysis->lookup(root_);
+        found = analysis->lookup(tree_, root_);
       } else {
         // If earlier solutions took up room, it is worth starting again without them.
         failed_ = !analysis->holds_solutions();
@@ -60,7 +60,7 @@ class ReachableSetAttempt {
   }
 
  private:
-  const Variant& variant_;
+  const GameTree<G>& tree_;
   SharedReachableSet<G>& shared_;
   State root_;
   std::unique_lock<std::mutex> lock_;

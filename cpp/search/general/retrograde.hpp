@@ -18,10 +18,8 @@ class Retrograde {
   using Bits = typename G::Bits;
   using State = disc::State<Bits>;
 
-  Retrograde(const Variant& variant, std::size_t memory_bytes)
-      : rules_(variant),
-        codec_(variant),
-        memory_bytes_(memory_bytes),
+  explicit Retrograde(std::size_t memory_bytes)
+      : memory_bytes_(memory_bytes),
         capacity_(static_cast<std::uint32_t>(
             std::min<std::size_t>(memory_bytes / kLeastBytesEach, 1U << 30U))),
         edge_capacity_(static_cast<std::uint32_t>(
@@ -34,26 +32,29 @@ class Retrograde {
 
   [[nodiscard]] bool holds_solutions() const { return solved_ > 0; }
 
-  [[nodiscard]] std::optional<Evaluation> lookup(const State& state) const {
-    const auto number = positions_.find(codec_.key_of(state));
+  [[nodiscard]] std::optional<Evaluation> lookup(const GameTree<G>& tree,
+                                                 const State& state) const {
+    const auto number = positions_.find(tree.key_of(state));
     if (!number || *number >= solved_) return std::nullopt;
     return Evaluation::proven(result_of_sign(values_[*number]), std::abs(values_[*number]));
   }
 
-  // Expands up to `quota` more positions. Call it again with the same root while it says kPaused.
-  // After kFailed, which means that memory or the counter ran out, the object must be discarded.
-  Progress extend(const State& root, std::uint64_t quota, NodeCounter& counter) {
+  // Expands up to `quota` more positions. Call it again with the same tree and root while it says
+  // kPaused. After kFailed, which means that memory or the counter ran out, the object must be
+  // discarded.
+  Progress extend(const GameTree<G>& tree, const State& root, std::uint64_t quota,
+                  NodeCounter& counter) {
     // Bookkeeping counts as no nodes, but must still notice a stop.
     const auto interrupted = [&, steps = 0U]() mutable {
       return ++steps % 65536 == 0 && counter.exhausted();
     };
     if (!has_room() || !positions_.make_room(1, interrupted)) return Progress::kFailed;
-    positions_.insert(codec_.key_of(root));
+    positions_.insert(tree.key_of(root));
     for (; expanded_ < positions_.size(); ++expanded_) {
       if (quota-- == 0) return Progress::kPaused;
       if (!counter.step() || !has_room() || !positions_.make_room(disc::kMaxMoves, interrupted))
         return Progress::kFailed;
-      expand(expanded_);
+      expand(tree, expanded_);
     }
     return resolve(interrupted) ? Progress::kSolved : Progress::kFailed;
   }
@@ -61,8 +62,10 @@ class Retrograde {
  private:
   // A position's number, doubled, plus one if the turn passes on the way there.
   using Edge = std::uint32_t;
-  static constexpr Edge kToLoss = UINT32_MAX;  // a move that loses on the spot
+  // Moves that end the game, by their result for the player who makes them.
+  static constexpr Edge kToLoss = UINT32_MAX;
   static constexpr Edge kToDraw = UINT32_MAX - 1;
+  static constexpr Edge kToWin = UINT32_MAX - 2;
   static constexpr std::size_t kBytesBeside = 3 * sizeof(std::uint32_t);
   static constexpr std::size_t kLeastBytesEach =
       sizeof(Key<Bits>) + kBytesBeside + (3 * sizeof(Edge));
@@ -75,23 +78,24 @@ class Retrograde {
   }
 
   // A position that is won at once needs no children, which leaves most positions out.
-  void expand(std::uint32_t number) {
-    const State state = codec_.state_of(positions_.key_at(number));
-    if (disc::wins_at_once(rules_, state)) {
+  void expand(const GameTree<G>& tree, std::uint32_t number) {
+    const State state = tree.state_of(positions_.key_at(number));
+    assert(tree.key_of(state) == positions_.key_at(number));
+    if (disc::wins_at_once(tree.rules, state)) {
       values_[number] = 1;
     } else {
-      rules_.moves(state).for_each([&](disc::Move move) {
-        edges_[edge_count_++] = edge_to(rules_.after(state, move), state.mover);
+      tree.rules.moves(state).for_each([&](disc::Move move) {
+        edges_[edge_count_++] = edge_to(tree, tree.after(state, move), state.mover);
       });
     }
     edge_ends_[number] = edge_count_;
     most_edges_ = std::max(most_edges_, edge_count_);
   }
 
-  Edge edge_to(const State& child, int mover) {
-    if (child.status != disc::Status::kOpen)
-      return child.status == disc::Status::kDrawn ? kToDraw : kToLoss;
-    return (positions_.insert(codec_.key_of(child)) * 2) + (child.mover != mover ? 1 : 0);
+  Edge edge_to(const GameTree<G>& tree, const State& child, int mover) {
+    if (child.status == disc::Status::kDrawn) return kToDraw;
+    if (const auto winner = child.winner()) return winner == mover ? kToWin : kToLoss;
+    return (positions_.insert(tree.key_of(child)) * 2) + (child.mover != mover ? 1 : 0);
   }
 
   // Values are +d for a win in d moves, -d for a loss in d, and 0 for all else. Round d finds the
@@ -124,6 +128,7 @@ class Retrograde {
     bool all_lose = first < edge_ends_[number];  // no move at all is a draw
     for (std::uint32_t index = first; index < edge_ends_[number]; ++index) {
       const Edge edge = edges_[index];
+      if (edge == kToWin) return distance;  // in the first round, so the distance is 1
       if (edge == kToLoss) continue;
       const int child = edge == kToDraw ? 0 : values_[edge / 2];
       if (child == 0 || std::abs(child) >= distance) {
@@ -135,8 +140,6 @@ class Retrograde {
     return all_lose ? -distance : 0;
   }
 
-  disc::Rules<G> rules_;
-  KeyCodec<G> codec_;
   std::size_t memory_bytes_;
   std::uint32_t capacity_;
   std::uint32_t edge_capacity_;

@@ -8,6 +8,7 @@
 
 #include "games/disc/actions.hpp"
 #include "search/exact_search.hpp"
+#include "search/general/history_numbers.hpp"
 #include "search/general/prover.hpp"
 #include "search/general/reachable_set.hpp"
 
@@ -24,6 +25,7 @@ struct Workspace {
 
   SharedTable<BucketFor<G>> proofs;
   SharedReachableSet<G> closure;
+  HistoryNumbers histories;
   Variant variant;
 };
 
@@ -32,18 +34,20 @@ class Root {
  public:
   using State = disc::State<typename G::Bits>;
 
-  Root(Workspace<G>& workspace, NodeCounter& counter, ThreadRole role)
+  Root(Workspace<G>& workspace, const disc::Position& position, NodeCounter& counter,
+       ThreadRole role)
       : workspace_(workspace),
-        rules_(workspace.variant),
+        tree_(tree_for(workspace, position)),
         actions_(workspace.variant),
         counter_(counter),
         role_(role),
-        prover_(workspace.variant, workspace.proofs, counter, role != ThreadRole::kAlone) {}
+        prover_(tree_, workspace.proofs, counter, role != ThreadRole::kAlone) {}
 
   // As much as the counter allows. Running out of depth, time or memory leaves the bounds open.
   Evaluation solve(const State& state) {
-    std::array<Range, 2> wins{static_range(rules_, state, 0), static_range(rules_, state, 1)};
-    ReachableSetAttempt<G> closure(workspace_.variant, workspace_.closure, state);
+    std::array<Range, 2> wins{static_range(tree_.rules, state, 0),
+                              static_range(tree_.rules, state, 1)};
+    ReachableSetAttempt<G> closure(tree_, workspace_.closure, state);
     std::uint64_t closure_quota = 0;  // at first, only a look at what is already solved
     for (std::uint64_t effort = kFirstEffort;; effort = std::min(2 * effort, kMostEffort)) {
       if (role_ != ThreadRole::kHelper) {
@@ -57,6 +61,14 @@ class Root {
       if (found.exact || hopeless || counter_.exhausted()) return found;
       closure_quota = effort / kSearchPerClosureNode;
     }
+  }
+
+  // Whether `player` is already proven to win, without any search.
+  bool known_to_win(const State& state, int player) {
+    if (is_win(prover_.known_range(state, player))) return true;
+    const auto solved =
+        ReachableSetAttempt<G>(tree_, workspace_.closure, state).advance(0, counter_);
+    return solved && solved->lower == (player == state.mover ? Result::kWin : Result::kLoss);
   }
 
   // The preferred action among those that achieve `goal`, the position's exact value.
@@ -87,6 +99,12 @@ class Root {
   static constexpr std::uint64_t kMostEffort = std::uint64_t{1} << 32;
   static constexpr std::uint64_t kSearchPerClosureNode = 8;
 
+  static GameTree<G> tree_for(Workspace<G>& workspace, const disc::Position& position) {
+    GameTree<G> tree(workspace.variant);
+    tree.set_history(position, workspace.histories.number_of(position));
+    return tree;
+  }
+
   static bool is_win(Range range) { return range.lower > kNever; }
 
   static Evaluation evaluation_of(Range own, Range enemy) {
@@ -109,18 +127,19 @@ class Root {
       const auto value = prover_.test(state, attacker, range.upper);
       if (!value) return true;
       (*value >= range.upper ? range.lower : range.upper) = *value;
+      check_consistent(range);
     }
     return false;
   }
 
   std::optional<bool> achieves(int mover, const State& child, const Evaluation& goal) {
-    const bool over = rules_.moves(child).empty();
+    const bool over = tree_.rules.moves(child).empty();
     if (goal.lower == Result::kDraw && over)
       return child.status == disc::Status::kOpen || child.status == disc::Status::kDrawn;
     // The closed set, if there is one, answers at once and may hold distances beyond the search's.
-    auto after = over ? std::nullopt
-                      : ReachableSetAttempt<G>(workspace_.variant, workspace_.closure, child)
-                            .advance(0, counter_);
+    auto after =
+        over ? std::nullopt
+             : ReachableSetAttempt<G>(tree_, workspace_.closure, child).advance(0, counter_);
     if (!after && !over && (!goal.distance || value_at(*goal.distance) == kTooFar))
       after = solve(child);
     if (after) {
@@ -137,15 +156,15 @@ class Root {
 
   [[nodiscard]] std::vector<std::pair<int, State>> children_by_rank(const State& state) const {
     std::vector<std::pair<int, State>> children;
-    rules_.moves(state).for_each([&](disc::Move move) {
-      children.emplace_back(actions_.index_of(rules_, move), rules_.after(state, move));
+    tree_.rules.moves(state).for_each([&](disc::Move move) {
+      children.emplace_back(actions_.index_of(tree_.rules, move), tree_.after(state, move));
     });
     std::ranges::sort(children, {}, [&](const auto& child) { return actions_.rank(child.first); });
     return children;
   }
 
   Workspace<G>& workspace_;
-  disc::Rules<G> rules_;
+  GameTree<G> tree_;
   disc::Actions actions_;
   NodeCounter& counter_;
   ThreadRole role_;

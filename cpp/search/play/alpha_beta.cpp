@@ -6,6 +6,7 @@
 #include "board/dispatch.hpp"
 #include "games/disc/actions.hpp"
 #include "games/disc/tactics.hpp"
+#include "search/general/game_tree.hpp"
 #include "search/play/heuristic.hpp"
 #include "search/runtime/move_picker.hpp"
 
@@ -52,21 +53,25 @@ class AlphaBeta {
   using State = typename disc::Rules<G>::State;
 
   AlphaBeta(const Variant& variant, NodeCounter& counter)
-      : rules_(variant), actions_(variant), counter_(counter), table_(counter.budget().limit) {
+      : tree_(variant), actions_(variant), counter_(counter), table_(counter.budget().limit) {
     for (auto& by_kind : history_) {
-      for (int column = 0; column < rules_.geometry.columns; ++column) {
-        for (int row = 0; row < rules_.geometry.rows; ++row) {
-          by_kind[0][bit_index(rules_.geometry, column, row)] =
-              kMaxColumns - distance_from_centre(rules_.geometry.columns, column);
+      for (int column = 0; column < tree_.rules.geometry.columns; ++column) {
+        for (int row = 0; row < tree_.rules.geometry.rows; ++row) {
+          by_kind[0][bit_index(tree_.rules.geometry, column, row)] =
+              kMaxColumns - distance_from_centre(tree_.rules.geometry.columns, column);
         }
       }
     }
   }
 
-  std::vector<Guess> run(const State& state, bool each_move) {
+  std::vector<Guess> run(const disc::Position& position, std::span<const int> actions,
+                         bool each_move) {
+    tree_.set_history(position, 0);  // it makes no keys
+    const State state = tree_.narrowed(position.state);
     std::vector<Option> options;
-    rules_.moves(state).for_each(
-        [&](disc::Move move) { options.push_back({move, actions_.index_of(rules_, move), 0}); });
+    for (const int action : actions)
+      options.push_back(
+          {disc::move_for(tree_.rules.geometry, state, actions_.choice_at(action)), action, 0});
     for (int depth = 1; depth <= kMaxDepth && !aborted_; ++depth) {
       metered_ = depth > kUnmeteredDepth;
       reached_horizon_ = false;
@@ -91,7 +96,8 @@ class AlphaBeta {
   };
 
   // Values every option one move deeper and sorts them. If the counter runs out, the old values
-  // stay, but an option that has already beaten the old favourite takes its place.
+  // stay, but an option that has already beaten the old favourite takes its place, and those that
+  // have just been found to lose go last.
   void deepen(const State& state, std::vector<Option>& options, int depth, bool each_move) {
     std::vector<Option> deeper = options;
     int best = -kWin;
@@ -101,8 +107,12 @@ class AlphaBeta {
       deeper[i].value =
           value_after(state, deeper[i].move, depth - 1, 1, each_move ? -kWin : best - 1, kWin);
       if (aborted_) {
-        if (!each_move && favourite > 0)
+        if (each_move) return;
+        if (best <= -kNearWin) {
+          std::rotate(options.begin(), options.begin() + i, options.end());
+        } else if (favourite > 0) {
           std::swap(options[favourite] = deeper[favourite], options[0]);
+        }
         return;
       }
       if (deeper[i].value > best) favourite = i;
@@ -116,7 +126,7 @@ class AlphaBeta {
 
   // For the player who makes the move, who may also have the next one.
   int value_after(const State& state, disc::Move move, int depth, int ply, int alpha, int beta) {
-    const State next = rules_.after(state, move);
+    const State next = tree_.after(state, move);
     return next.mover == state.mover ? search(next, depth, ply, alpha, beta)
                                      : -search(next, depth, ply, -beta, -alpha);
   }
@@ -125,12 +135,12 @@ class AlphaBeta {
     if (state.status == disc::Status::kWon) return kWin - ply;
     if (state.status == disc::Status::kLost) return ply - kWin;
     aborted_ = aborted_ || (metered_ && !counter_.step());
-    const auto moves = rules_.moves(state);
+    const auto moves = tree_.rules.moves(state);
     if (aborted_ || moves.empty()) return 0;
-    if (disc::wins_at_once(rules_, state)) return kWin - ply - 1;
+    if (disc::wins_at_once(tree_.rules, state)) return kWin - ply - 1;
     if (ply >= 2 * kMaxDepth || (depth <= 0 && (depth < -kLongestExtension || is_quiet(state)))) {
       reached_horizon_ = true;
-      return heuristic(rules_, state);
+      return heuristic(tree_.rules, state);
     }
     const Bits64 hash = state.hash();
     const HeuristicTable::Entry known = table_.slot(hash);
@@ -185,11 +195,11 @@ class AlphaBeta {
 
   // The heuristic misjudges a position in the middle of a turn, or with a threat to answer.
   [[nodiscard]] bool is_quiet(const State& state) const {
-    const G& geometry = rules_.geometry;
-    if (rules_.pop10)
+    const G& geometry = tree_.rules.geometry;
+    if (tree_.rules.pop10)
       return state.filling ||
              (state.holding == disc::kNotHolding && !disc::keepable(geometry, state.own));
-    if (rules_.powerup) return !state.follow_up_due();
+    if (tree_.rules.powerup) return !state.follow_up_due();
     return !(threats(geometry, state.enemy, state.occupied()) &
              landing_cells(geometry, state.occupied()));
   }
@@ -201,7 +211,7 @@ class AlphaBeta {
   static constexpr int kLongestExtension = 3;
   static constexpr int kMaxHistory = 1 << 18;
 
-  disc::Rules<G> rules_;
+  general::GameTree<G> tree_;
   disc::Actions actions_;
   NodeCounter& counter_;
   HeuristicTable table_;
@@ -213,11 +223,10 @@ class AlphaBeta {
 
 }  // namespace
 
-std::vector<Guess> look_ahead(const Variant& variant, const disc::AnyState& state, bool each_move,
-                              NodeCounter& counter) {
-  return with_geometry(variant.shape, [&]<class G>(const G& geometry) {
-    return AlphaBeta<G>(variant, counter)
-        .run(disc::convert_layout(AnyGeometry(variant.shape), geometry, state), each_move);
+std::vector<Guess> look_ahead(const Variant& variant, const disc::Position& position,
+                              std::span<const int> actions, bool each_move, NodeCounter& counter) {
+  return with_geometry(variant.shape, [&]<class G>(const G& /*geometry*/) {
+    return AlphaBeta<G>(variant, counter).run(position, actions, each_move);
   });
 }
 

@@ -1,9 +1,11 @@
 // Advice for disc positions that could not be proven in time.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "games/disc/rules.hpp"
+#include "games/disc/position.hpp"
+#include "games/variant.hpp"
 #include "search/runtime/budget.hpp"
 
 namespace fourfall::play {
@@ -13,10 +15,10 @@ struct Guess {
   double points;  // expected, for the player to move
 };
 
-// Every legal move, best first, from an alpha-beta search that deepens until the counter runs out.
-// Unless `each_move`, only the first guess's points mean anything. It always looks two moves
-// ahead, whatever the counter says. The game must not be over.
-std::vector<Guess> look_ahead(const Variant& variant, const disc::AnyState& state, bool each_move,
-                              NodeCounter& counter);
+// The given legal actions, best first, from an alpha-beta search that deepens until the counter
+// runs out. Unless `each_move`, only the first guess's points mean anything. It always looks two
+// moves ahead, whatever the counter says. The game must not be over.
+std::vector<Guess> look_ahead(const Variant& variant, const disc::Position& position,
+                              std::span<const int> actions, bool each_move, NodeCounter& counter);
 
 }  // namespace fourfall::play

@@ -36,6 +36,9 @@ struct Limit {
 // How a thread takes part in solving a position.
 enum class ThreadRole : std::uint8_t { kAlone, kLeader, kHelper };
 
+// The stop flag of work that nothing interrupts.
+inline const std::atomic<bool> kNeverStopped{false};
+
 // What the threads that work on one position may spend together.
 struct Budget {
   Budget(Limit job_limit, const std::atomic<bool>& stop_flag)

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 
 #include "search/runtime/budget.hpp"
@@ -23,6 +25,13 @@ struct Range {
 
   [[nodiscard]] bool exact() const { return lower == upper; }
 };
+
+// Bounds that cross can only come from a fault, and would be reported as a proof. So this check,
+// which is for the root, stays on in release builds.
+inline void check_consistent(Range range) {
+  if (range.lower > range.upper)
+    throw std::logic_error("the search has contradicted itself; please report this position");
+}
 
 template <class Bucket>
 struct SharedTable {
@@ -56,10 +65,23 @@ class TableAccess {  // only the first `open_count_` questions are read
     }
   }
 
+  // As `range`, for a thread that is not inside `ask`.
+  [[nodiscard]] Range look_up(const Address& address) {
+    const auto lease = wait_for_lease();
+    return range(address);
+  }
+
+  // Stores a lower bound from outside `ask`, ranked as if it had taken a thousand nodes.
+  void keep(const Address& address, int lower) {
+    const auto lease = wait_for_lease();
+    proofs_.table.store(address, TableEntry::of(lower + kInfinity, 0, TableEntry::work_for(1000)));
+  }
+
   // Runs `search` where other threads can see it, and takes their answer if it comes first.
   template <class Search>
   FOURFALL_NOINLINE int search_shared(const Address& address, int target, Search search) {
     if (const auto known = answer(address, target)) return *known;
+    assert(open_count_ < std::ssize(open_questions_));
     open_questions_[open_count_++] = {address, target};
     proofs_.busy.enter(address.hash());
     const int value = search();
@@ -81,7 +103,9 @@ class TableAccess {  // only the first `open_count_` questions are read
   // An entry counts its bounds from infinity, because 0 must say nothing.
   [[nodiscard]] FOURFALL_INLINE Range range(const Address& address) const {
     const TableEntry facts = proofs_.table.find(address);
-    return {facts.first() - kInfinity, kInfinity - facts.second()};
+    const Range known{facts.first() - kInfinity, kInfinity - facts.second()};
+    assert(known.lower <= known.upper);
+    return known;
   }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> answer(const Address& address,
@@ -94,6 +118,7 @@ class TableAccess {  // only the first `open_count_` questions are read
 
   FOURFALL_INLINE void record(const Address& address, int target, int value,
                               std::uint64_t nodes_before) {
+    assert(-kInfinity < value && value < kInfinity);
     const int work = TableEntry::work_for(nodes() - nodes_before);
     proofs_.table.store(address, value >= target ? TableEntry::of(value + kInfinity, 0, work)
                                                  : TableEntry::of(0, kInfinity - value, work));
@@ -105,6 +130,12 @@ class TableAccess {  // only the first `open_count_` questions are read
     Address address;
     int target;
   };
+
+  auto wait_for_lease() {
+    while (true) {
+      if (auto lease = proofs_.table.try_lease()) return lease;
+    }
+  }
 
   // Gives up when the table must grow, when another thread has answered a question that this one
   // is still working on, or when the counter runs out.

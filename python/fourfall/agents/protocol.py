@@ -56,7 +56,7 @@ def answer_text(answer: object) -> str:
 
 def single_move(game: Game, answer: object) -> Move:
     """The one legal move that an agent or a person has named. The game is left as it is."""
-    trial = game._as_recorded()
+    trial = game.as_recorded()
     trial.play(answer_text(answer))
     actions = trial.native.actions(game.native.length)
     if not actions:

@@ -71,7 +71,7 @@ def suited(records: Iterable[Record], solver: Solver, reject: OnError) -> Iterat
     """Leaves out the games of another variant than the solver's own book."""
     for record in records:
         try:
-            solver._check_book(record.variant)
+            solver.check_book(record.variant)
         except FourfallError as error:
             reject(error.at(record.source, record.line, record.number) if record.source else error)
         else:

@@ -16,7 +16,7 @@ DEFAULT_SECONDS = 1.0
 _MOST_REMEMBERED = 30_000  # positions
 
 # As the core gives them, which is cheap to store and to send to another machine.
-MoveValues = list["core._Found"]
+MoveValues = list["core.Answer"]
 GameValues = list[MoveValues]  # for each judged decision, in order
 
 
@@ -84,8 +84,9 @@ class Evaluator:
             key=lambda question: -question.ply,
         )
         self._check_not_stopped()
-        answers = self._solver._raw_move_values(
-            [question.game for question in pending],
+        answers = self._solver.compare_moves(
+            variant,
+            [question.game.native.search_position() for question in pending],
             limit,
             self._task.weak,
             [question.played for question in pending] if focused else [],
@@ -118,7 +119,7 @@ class Evaluator:
                 position = game.position
                 key = (variant, position, actions[ply] if focused else None)
                 if key not in asked:
-                    start = Game._for_replay(variant, position)
+                    start = Game.for_replay(variant, position)
                     asked[key] = _Question(start, actions[ply], ply, self._remembered.get(key))
             yield asked[key]
 

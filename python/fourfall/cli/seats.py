@@ -49,7 +49,7 @@ def fitted(variant: Variant, seats: int) -> Variant:
 def search_for(variant: Variant, options: SearchOptions, sharers: int) -> Search:
     """Each engine has a table of its own, within the memory that is allowed for all."""
     search = options.search(sharers)
-    search.solver._check_book(variant)
+    search.solver.check_book(variant)
     return search
 
 

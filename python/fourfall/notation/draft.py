@@ -111,7 +111,7 @@ def build(draft: Draft, settings: Settings) -> Record:
         raise draft.error
     tags = standard_tags(draft.tags) if draft.tags else {}
     variant = as_variant(tags["Variant"]) if "Variant" in tags else settings.variant
-    game = Game._for_replay(
+    game = Game.for_replay(
         with_options(variant, draft.size) if draft.size else variant, tags.get("Position")
     )
     notes: dict[int, Note] = {}
@@ -123,7 +123,7 @@ def build(draft: Draft, settings: Settings) -> Record:
     else:
         notes, result = _play_typed(game, draft.moves, draft.line, settings.zero_based)
     if draft.main_line is not None:
-        stated = Game._for_replay(game.variant, game.start_position)
+        stated = Game.for_replay(game.variant, game.start_position)
         stated.native.play(draft.main_line, settings.zero_based)
         if stated != game:
             raise NotationError("the moves and the annotated moves are not the same game")

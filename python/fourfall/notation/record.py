@@ -58,7 +58,7 @@ class Record:
         for name, text in (tags or {}).items():
             if not (isinstance(name, str) and isinstance(text, str)):
                 raise TypeError(f"a tag's name and value are text, unlike {name!r}: {text!r}")
-        record = cls(game._as_recorded(), standard_tags(tags or {}), copied(notes or {}))
+        record = cls(game.as_recorded(), standard_tags(tags or {}), copied(notes or {}))
         start = game.start_position
         position = {} if start is None else {"Position": start}
         record.tags.update({"Variant": str(game.variant), **position, "Result": record.result})
@@ -173,7 +173,7 @@ def _content(record: Record) -> tuple[object, ...]:
 
 def _from_notation(text: str, source: str | None, line: int | None, number: int | None) -> Record:
     tags, items = movetext.scan_record(text)
-    game = Game._for_replay(as_variant(tags["Variant"]), tags.get("Position"))
+    game = Game.for_replay(as_variant(tags["Variant"]), tags.get("Position"))
     notes, _ = movetext.replay(game, items, zero_based=False)
     record = Record(game, tags, notes)
     record.source, record.line, record.number = source, line, number

@@ -78,7 +78,7 @@ class VectorEnv:
         """A copy of the game in that row, which goes on with the same chance events."""
         if not 0 <= operator.index(row) < self._count:
             raise IndexError(f"the rows are 0 to {self._count - 1}, not {row}")
-        game = Game._for_replay(self._variant, None)
+        game = Game.for_replay(self._variant, None)
         game.native = self.native.game(operator.index(row))
         return game
 

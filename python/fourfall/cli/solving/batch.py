@@ -110,7 +110,7 @@ class Batch:
                     lines.append(f"{digits}{self._gap}{score}\n")
             _write("".join(lines))
 
-        self._search.solver._score_digit_runs(
+        self._search.solver.score_digit_runs(
             self._settings.variant,
             [digits for _, _, digits in waiting],
             self._settings.zero_based,

@@ -1,0 +1,73 @@
+// The bounds that need no search, each against brute force.
+#include "search/general/bounds.hpp"
+
+#include "checks.hpp"
+#include "plain.hpp"
+#include "search/drop/follow_up.hpp"
+
+namespace fourfall::checks {
+namespace {
+
+// In every position of a small grid, what the follow-up promises the player who has just moved,
+// and the range that a node starts from.
+bool drop_bounds_hold(const std::string& name) {
+  const Variant variant = Variant::parse(name);
+  const AnyGeometry geometry(variant.shape);
+  PlainScores plain(variant);
+  plain.score(disc::start_state(variant));
+  std::array<int, 2> promises{};  // of a draw, and of a win
+  for (const auto& [state, score] : plain.all()) {
+    const auto node = drop::make_node(geometry, state.own, state.occupied());
+    if (const auto immediate = drop::immediate_score(geometry, node)) {
+      if (*immediate != score) return false;
+      continue;
+    }
+    if (score < node.worst_score() || score > node.best_score()) return false;
+    const auto shares =
+        drop::follow_up_shares(geometry, node.occupied, node.enemy_threats, node.free);
+    if (has_line(geometry, node.own | shares.leader)) continue;
+    const int sure = drop::follow_up_score(geometry, node.enemy(), shares, node.free);
+    if (sure > -score) return false;
+    ++promises[sure > 0 ? 1 : 0];
+  }
+  return promises[0] > 0 && promises[1] > 0;
+}
+
+// Nobody wins sooner than the static range allows, and a win that it claims is there.
+bool general_bounds_hold(const std::string& name) {
+  constexpr int kDepth = 4;
+  Random random(7, 0);
+  int tight = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    const auto game = random_game(name, trial % 40, random);
+    const auto& discs = static_cast<const disc::Game&>(*game);
+    for (int player = 0; player < 2; ++player) {
+      const Range range = general::static_range(discs.rules(), discs.state(), player);
+      const int soonest = general::distance_of(range.upper);
+      const auto wins = [&](int moves) {
+        return wins_within(discs.rules(), discs.state(), player, moves);
+      };
+      if (soonest > 0 && wins(std::min(soonest - 1, kDepth))) return false;
+      if (range.lower != general::kNever && !wins(general::distance_of(range.lower))) return false;
+      tight += !range.exact() && soonest <= kDepth && wins(soonest) ? 1 : 0;
+    }
+  }
+  return tight > 0;
+}
+
+}  // namespace
+
+int check_bounds() {
+  int failures = 0;
+  for (const std::string name : {"classic:size=4x4", "classic:size=5x3,connect=3",
+                                 "classic:size=3x5,connect=3", "five:size=3x4,connect=4,strips=ox"})
+    failures += report("bounds in " + name, drop_bounds_hold(name));
+  for (const std::string name :
+       {"popout:size=4x2,connect=3", "popout:size=4x3,full=choice", "powerup:size=4x3",
+        "popout+five+powerup:size=3x3,connect=4", "pop10:size=4x3,connect=3,target=2",
+        "pop10+five:size=3x3,connect=3,target=3"})
+    failures += report("bounds in " + name, general_bounds_hold(name));
+  return failures;
+}
+
+}  // namespace fourfall::checks

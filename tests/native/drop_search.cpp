@@ -1,0 +1,126 @@
+// The drop search against plain minimax, on positions that are small enough for minimax but that
+// still go through the shared table and the sharing of work.
+#include <thread>
+
+#include "checks.hpp"
+#include "plain.hpp"
+#include "search/drop/root.hpp"
+
+namespace fourfall::checks {
+namespace {
+
+// What the threads did with the table, to show that the check reaches it.
+struct TableUse {
+  std::atomic<int> hits{0};
+  std::atomic<int> stores_while_shared{0};
+  std::function<bool(Bits64 hash)> is_busy;
+  bool broken = false;  // then each lower bound that is read is one too high
+};
+TableUse* table_use = nullptr;
+
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the table calls them statically
+template <class Bucket>
+struct WatchedBucket : Bucket {
+  using Address = typename Bucket::Address;
+
+  [[nodiscard]] TableEntry find(const Address& address) const {
+    TableEntry entry = Bucket::find(address);
+    table_use->hits += entry.word != 0 ? 1 : 0;
+    // Crossed bounds would trip an assertion, and the point here is that minimax notices.
+    if (table_use->broken && entry.first() != 0) entry = TableEntry::of(entry.first() + 1, 0, 1);
+    return entry;
+  }
+
+  void store(const Address& address, TableEntry entry) {
+    table_use->stores_while_shared += table_use->is_busy(address.hash()) ? 1 : 0;
+    Bucket::store(address, entry);
+  }
+};
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+// Random positions with this many empty cells, in which the search has something to do.
+std::vector<std::pair<disc::AnyState, int>> scored_positions(const Variant& variant, int free) {
+  const disc::AnyRules rules(variant);
+  PlainScores plain(variant);
+  Random random(8, 0);
+  std::vector<std::pair<disc::AnyState, int>> positions;
+  while (positions.size() < 6) {
+    disc::AnyState state = disc::start_state(variant);
+    auto node = drop::make_node(rules.geometry, state.own, state.occupied());
+    const auto quiet_moves = [&] { return node.safe_moves & ~node.own_threats; };
+    while (node.free > free && quiet_moves()) {
+      Bits128 moves = quiet_moves();
+      for (int skip = random.below(count_bits(moves)); skip > 0; --skip)
+        moves = without_lowest(moves);
+      state =
+          rules.after(state, {disc::Kind::kDrop, static_cast<std::uint8_t>(lowest_index(moves))});
+      node = drop::make_node(rules.geometry, state.own, state.occupied());
+    }
+    if (node.free == free && !drop::immediate_score(rules.geometry, node))
+      positions.emplace_back(state, plain.score(state));
+  }
+  // Their descendants come too, so that bounds from one question are used for others.
+  int count = 0;
+  for (const auto& [state, score] : plain.all()) {
+    if (count_bits(rules.geometry.cells & ~state.occupied()) >= free - 4 && ++count % 5 == 0)
+      positions.emplace_back(state, score);
+  }
+  return positions;
+}
+
+// Solves each position on three threads at once. Returns whether all got every score right.
+template <class G, class Bucket>
+bool agrees(const Variant& variant, const std::vector<std::pair<disc::AnyState, int>>& positions,
+            TableUse& use) {
+  drop::Workspace<G, WatchedBucket<Bucket>> workspace(variant.shape, variant.mirror_symmetric(),
+                                                      512 << 10);
+  workspace.table_from = 4;
+  workspace.share_from = 6;
+  use.is_busy = [&](Bits64 hash) { return workspace.proofs.busy.is_busy(hash); };
+  table_use = &use;
+  std::atomic<bool> right{true};
+  const auto solve_all = [&] {
+    Budget budget({}, kNeverStopped);
+    NodeCounter counter(budget);
+    counter.poll_every(4);  // so that threads soon notice each other's answers
+    for (const auto& [wide, score] : positions) {
+      const auto state = disc::convert_layout(AnyGeometry(variant.shape), workspace.geometry, wide);
+      drop::Root<G, WatchedBucket<Bucket>> root(workspace, counter, {.other_threads = true},
+                                                state.own, state.occupied());
+      try {
+        if (!root.solve(false) || root.range().lower != score) right = false;
+      } catch (const std::logic_error&) {
+        right = false;
+      }
+      if (!right) return;
+    }
+  };
+  std::array threads{std::thread(solve_all), std::thread(solve_all), std::thread(solve_all)};
+  for (std::thread& thread : threads) thread.join();
+  return right;
+}
+
+template <class G, class Bucket>
+int check_against_minimax(const std::string& name, int free) {
+  const Variant variant = Variant::parse(name);
+  const auto positions = scored_positions(variant, free);
+  TableUse sound;
+  TableUse broken{.broken = true};
+  return report("drop search in " + name, agrees<G, Bucket>(variant, positions, sound) &&
+                                              sound.hits > 100 && sound.stores_while_shared > 100) +
+         report("a broken table bound is caught in " + name,
+                !agrees<G, Bucket>(variant, positions, broken));
+}
+
+}  // namespace
+
+int check_drop_search() {
+  return check_against_minimax<StandardGeometry, PackedBucket>("classic", 16) +
+         check_against_minimax<Geometry<Bits64>, PackedBucket>("five:size=5x4,connect=4,strips=xo",
+                                                               14) +
+         check_against_minimax<AnyGeometry, WideBucket<2>>("five:size=7x7,connect=4,strips=oo",
+                                                           15) +
+         check_against_minimax<AnyGeometry, WideBucket<2>>("classic:size=9x7", 15);
+}
+
+}  // namespace fourfall::checks

@@ -1,0 +1,75 @@
+// The transposition table against a plain map, through growth and eviction.
+#include "search/table/table.hpp"
+
+#include <unordered_map>
+
+#include "checks.hpp"
+
+namespace fourfall::checks {
+namespace {
+
+// Keys of the same number differ in one word only, and each word takes its turn.
+template <class Bucket>
+typename Bucket::Address address_numbered(Bits64 number) {
+  if constexpr (std::is_same_v<typename Bucket::Key, Bits64>) {
+    return Bucket::address_of(Random(number / 2, 0).next() >> 9 << 1 | number % 2);
+  } else {
+    typename Bucket::Key key{};
+    key.fill(Random(number / key.size(), 0).next());
+    key[number % key.size()] ^= 1;
+    return Bucket::address_of(key);
+  }
+}
+
+// Stores `count` random entries under half as many keys, and compares. The table may forget, but
+// must never hold a bound that the map does not. Returns the share of keys that it holds in full,
+// or -1 after a fault.
+template <class Bucket>
+double share_kept(std::size_t bytes, int count, int& growths) {
+  Table<Bucket> table(bytes);
+  std::unordered_map<Bits64, TableEntry> plain;
+  Random random(6, 0);
+  for (int stored = 0; stored < count; ++stored) {
+    growths += table.wants_to_grow() ? 1 : 0;
+    while (!table.try_lease()) {
+    }
+    const auto number = static_cast<Bits64>(random.below(count / 2));
+    const auto entry = TableEntry::of(random.below(256), random.below(256), 1 + random.below(31));
+    table.store(address_numbered<Bucket>(number), entry);
+    table.count_stores(1);
+    plain[number] = plain[number].merged(entry);
+    const TableEntry fresh = table.find(address_numbered<Bucket>(number));
+    if (fresh.first() < entry.first() || fresh.second() < entry.second()) return -1;
+  }
+  int kept = 0;
+  for (Bits64 number = 0; std::cmp_less(number, count); ++number) {  // half were never stored
+    const TableEntry found = table.find(address_numbered<Bucket>(number));
+    const auto known = plain.find(number);
+    const TableEntry truth = known == plain.end() ? TableEntry{} : known->second;
+    if (found.first() > truth.first() || found.second() > truth.second()) return -1;
+    const bool whole = found.first() == truth.first() && found.second() == truth.second();
+    kept += known != plain.end() && whole ? 1 : 0;
+  }
+  return kept / static_cast<double>(plain.size());
+}
+
+template <class Bucket>
+bool agrees_with_a_map() {
+  constexpr int kStores = 80'000 * Bucket::kEntries;
+  int growths = 0;
+  // A size that is no power of two, so that buckets split unevenly.
+  const double roomy = share_kept<Bucket>(19'000'000, kStores, growths);
+  const bool grew_twice = growths == 2;
+  const double cramped = share_kept<Bucket>(512 << 10, kStores, growths);
+  return grew_twice && roomy > 0.95 && 0.1 < cramped && cramped < 0.5;
+}
+
+}  // namespace
+
+int check_table() {
+  return report("packed buckets", agrees_with_a_map<PackedBucket>()) +
+         report("wide buckets of one word", agrees_with_a_map<WideBucket<1>>()) +
+         report("wide buckets of three words", agrees_with_a_map<WideBucket<3>>());
+}
+
+}  // namespace fourfall::checks
