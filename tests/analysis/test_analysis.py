@@ -6,7 +6,6 @@ import pytest
 
 import fourfall as ff
 import plain
-from fourfall.analysis.judge import judgement
 from fourfall.notation import Record
 from helpers import random_game
 
@@ -126,17 +125,6 @@ def test_the_command_writes_rows_and_a_summary(cli, file_of, tmp_path):
     )
     assert (summary["judged"], summary["players"]["=1+1"]["moves"]) == (2, 1)
     assert json.loads((tmp_path / "rows.jsonl").read_text().splitlines()[6])["score_before"] == 18
-
-
-def test_a_slower_win_is_an_inaccuracy_even_if_another_move_is_unproven():
-    quick, slow, unknown = ff.Variant("popout").moves[:3]
-    values = {
-        quick: ff.Evaluation("win", 3, None, True, "win", "win", 1.0),
-        slow: ff.Evaluation("win", 9, None, True, "win", "win", 1.0),
-        unknown: ff.Evaluation(),
-    }
-    rows = [judgement(move, values) for move in (slow, quick)]
-    assert [(row["label"], row["exact"]) for row in rows] == [("inaccuracy", True), ("best", False)]
 
 
 def test_weak_labels_are_exact_only_where_the_distance_cannot_matter():

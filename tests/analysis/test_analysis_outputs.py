@@ -9,8 +9,9 @@ import sys
 import pytest
 
 import fourfall as ff
-from fourfall.analysis.evaluator import Evaluator, Task
+from fourfall.analysis.evaluator import Evaluator
 from fourfall.analysis.review import Review
+from fourfall.analysis.task import Job, Task
 from fourfall.notation import Note, Record, Variation
 from helpers import random_game
 
@@ -35,14 +36,14 @@ def test_sparing_the_worse_moves_changes_no_row(variant):
     rows, sizes = [], []
     for every_move in (False, True):
         evaluator = Evaluator(ff.Solver(), Task(ff.Limit(), every_move=every_move))
-        values = evaluator.values([record.game() for record in records])
+        values = evaluator.evaluate([Job(record.game(), 0) for record in records])
         rows.append(
             [
                 Review(*each, found).rows
                 for *each, found in zip(records, range(12), values, strict=True)
             ]
         )
-        sizes.append(sum(len(moves) for game in values for moves in game))
+        sizes.append(sum(len(decision.moves) for game in values for decision in game))
     assert rows[0] == rows[1]
     assert sizes[0] < sizes[1]
 
@@ -52,13 +53,13 @@ def test_a_position_is_solved_once_and_the_latest_first():
 
     class Spy(ff.Solver):
         def compare_moves(self, variant, positions, *rest):
-            asked.extend(positions)
+            asked.extend(position.length for position in positions)
             return super().compare_moves(variant, positions, *rest)
 
     variant = "popout:size=3x3,connect=3"
     games = [ff.Game(variant, moves) for moves in ("1 2 3 1", "3 2 1 2")] * 40
     assert len(list(ff.analyze(games, Spy()))) == 320
-    assert len(asked) == len(set(asked)) == 6
+    assert asked == [3, 2, 2, 1, 1, 0]
 
 
 def test_rows_before_a_bad_record_come_before_its_error(file_of):
@@ -135,7 +136,7 @@ def test_a_missing_extra_is_named_before_any_work(
     cli, games_file, monkeypatch, tmp_path, module, extra, options
 ):
     monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.setattr(Evaluator, "values", None)
+    monkeypatch.setattr(Evaluator, "evaluate", None)
     monkeypatch.chdir(tmp_path)
     ran = cli("analyze", games_file, *options)
     assert (ran.status, f'-m pip install "fourfall[{extra}]"' in ran.err) == (2, True)

@@ -6,13 +6,14 @@ import collections
 import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall import notation
 from fourfall.analysis.cluster import ClusterWorkers
-from fourfall.analysis.evaluator import StoppedError, Task
+from fourfall.analysis.evaluator import StoppedError
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
+from fourfall.analysis.task import Job, Task
 from fourfall.analysis.workers import LocalWorkers, Timed, Workers
 from fourfall.errors import FourfallError
 from fourfall.evaluation import Limit
@@ -24,7 +25,8 @@ from fourfall.solver import Solver
 if TYPE_CHECKING:
     from distributed import Client
 
-Numbered = tuple[int, Record]  # with its number in the batch
+# A game's values are held together, since each may bear on any other. This bounds their memory.
+MOST_MOVES_A_GAME = 10_000
 
 # A group keeps all threads busy, yet is soon done and small in memory.
 _SECONDS_A_GROUP = 0.5
@@ -32,53 +34,68 @@ _MOST_MOVES_A_GROUP = 2048
 _MOST_MOVES_UNDER_A_LIMIT = 256  # however quick the last were, each of these may use all of it
 
 
-def _take(games: Iterator[Numbered], moves: int, task: Task) -> list[Numbered]:
+class Entry(NamedTuple):
+    """A record of the batch: its number there, from 1, and what the workers are given of it."""
+
+    number: int
+    record: Record
+    job: Job
+
+
+def entry_for(record: Record, number: int, solver: Solver, task: Task) -> Entry:
+    """Admit a record to the batch, or raise a FourfallError that says why it cannot be analysed."""
+    game = record.game()
+    try:
+        solver.check_book(game.variant)
+        if game.ply > MOST_MOVES_A_GAME:
+            raise FourfallError(
+                f"a game of {game.ply:,} moves is too long to analyse; the limit is "
+                f"{MOST_MOVES_A_GAME:,}"
+            )
+    except FourfallError as error:
+        raise (
+            error.at(record.source, record.line, record.number) if record.source else error
+        ) from None
+    return Entry(number, record, Job(game, task.skip))
+
+
+def _next_group(entries: Iterator[Entry], moves: int, task: Task) -> list[Entry]:
+    """The next games, until they have about so many moves."""
     group = []
-    for numbered in games:
-        group.append(numbered)
-        if task.limit_for(numbered[1].variant) != Limit():
+    for entry in entries:
+        group.append(entry)
+        if task.limit_for(entry.record.variant) != Limit():
             moves = min(moves, _MOST_MOVES_UNDER_A_LIMIT)
-        moves -= numbered[1].main_line.native.length + 1
+        moves -= entry.job.game.ply + 1
         if moves <= 0:
             break
     return group
 
 
-def reviews(games: Iterable[Numbered], workers: Workers, task: Task) -> Iterator[Review]:
-    """A stop of the solver ends them, without the games that it cut short."""
-    games = iter(games)
-    under_way: collections.deque[tuple[list[Numbered], Callable[[], Timed]]] = collections.deque()
+def reviews(entries: Iterator[Entry], workers: Workers, task: Task) -> Iterator[Review]:
+    """Review each game. A stop of the solver ends this, without the games that it cut short."""
+    under_way: collections.deque[tuple[list[Entry], Callable[[], Timed]]] = collections.deque()
     moves = 16
     while True:
         room = workers.capacity() - len(under_way)
-        while room > 0 and (group := _take(games, moves, task)):
-            under_way.append((group, workers.start([record.main_line for _, record in group])))
+        while room > 0 and (group := _next_group(entries, moves, task)):
+            under_way.append((group, workers.start([entry.job for entry in group])))
             room -= 1
         if not under_way:
             return
         group, wait = under_way.popleft()
         try:
-            values, seconds = wait()
+            found, seconds = wait()
         except StoppedError:
             return
         quick = seconds < _SECONDS_A_GROUP
         moves = min(2 * moves, _MOST_MOVES_A_GROUP) if quick else max(1, moves // 2)
-        for (number, record), found in zip(group, values, strict=True):
-            yield Review(record, number, found)
-
-
-def suited(records: Iterable[Record], solver: Solver, reject: OnError) -> Iterator[Record]:
-    """Leaves out the games of another variant than the solver's own book."""
-    for record in records:
-        try:
-            solver.check_book(record.variant)
-        except FourfallError as error:
-            reject(error.at(record.source, record.line, record.number) if record.source else error)
-        else:
-            yield record
+        for entry, decisions in zip(group, found, strict=True):
+            yield Review(entry.record, entry.number, decisions)
 
 
 def workers_for(solver: Solver, task: Task, client: Client | None) -> Workers:
+    """The cluster's workers if there is a client, and else this process's."""
     return LocalWorkers(solver, task) if client is None else ClusterWorkers(client, solver, task)
 
 
@@ -113,18 +130,23 @@ def analyze(
             raise error
         on_error(error)
 
-    def numbered() -> Iterator[Numbered]:
-        """Reading runs ahead, so an error waits until the games before it are done."""
+    def entries() -> Iterator[Entry]:
+        """The games. Reading runs ahead, so an error waits until the games before it are done."""
         nonlocal number, failure
         try:
-            for record in suited(_records(games, reject), searcher, reject):
-                number += 1
-                yield number, record
+            for record in _records(games, reject):
+                try:
+                    entry = entry_for(record, number + 1, searcher, task)
+                except FourfallError as error:
+                    reject(error)
+                else:
+                    number += 1
+                    yield entry
         except Exception as error:
             failure = error
 
     with contextlib.closing(workers_for(searcher, task, client)) as workers:
-        for review in reviews(numbered(), workers, task):
+        for review in reviews(entries(), workers, task):
             yield from review.rows
     if failure is not None:
         raise failure

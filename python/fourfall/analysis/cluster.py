@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fourfall.analysis.evaluator import Evaluator, StoppedError, Task
+from fourfall.analysis.evaluator import Evaluator, StoppedError
+from fourfall.analysis.task import Job, Task
 from fourfall.analysis.workers import Timed, timed
-from fourfall.game import Game
 from fourfall.solver import Solver
 
 if TYPE_CHECKING:
@@ -91,15 +91,13 @@ def _stopping_if_cancelled(solver: Solver) -> Iterator[None]:
         done.set()
 
 
-def _evaluate_on_worker(
-    run: str, settings: _Settings, task: Task, games: list[Game]
-) -> Timed | None:
+def _evaluate_on_worker(run: str, settings: _Settings, task: Task, jobs: list[Job]) -> Timed | None:
     """Evaluate a group, or return None if it was cancelled."""
     # Under a node limit the table is cleared for each game, so it cannot be shared.
     make = _run_solver.__wrapped__ if task.limits_nodes else _run_solver
     solver, evaluator = make(run, settings, task)
     with contextlib.suppress(StoppedError), _stopping_if_cancelled(solver):
-        return timed(evaluator, games)
+        return timed(evaluator, jobs)
     return None
 
 
@@ -108,7 +106,7 @@ class ClusterWorkers:
 
     def __init__(self, client: Client, solver: Solver, task: Task) -> None:
         self._client = client
-        settings = tuple({**solver.__getstate__(), "threads": 1}.items())
+        settings = tuple({**solver.settings(), "threads": 1}.items())
         self._evaluate = functools.partial(_evaluate_on_worker, uuid.uuid4().hex, settings, task)
         self._under_way: set[Future] = set()
         installed, self._checked = _portable_calls()
@@ -122,9 +120,9 @@ class ClusterWorkers:
         with self._failures_named():
             return 4 * max(1, sum(self._client.nthreads().values()))
 
-    def start(self, games: list[Game]) -> Callable[[], Timed]:
+    def start(self, jobs: list[Job]) -> Callable[[], Timed]:
         # Each task checks the version again, since a worker may join at any time.
-        work = pickle.dumps(functools.partial(self._evaluate, games))
+        work = pickle.dumps(functools.partial(self._evaluate, jobs))
         with self._failures_named():
             future = self._client.submit(self._checked, self._ours, work, pure=False)
         self._under_way.add(future)
@@ -143,8 +141,8 @@ class ClusterWorkers:
             self._refuse_other_versions(answer)
         if answer is None:
             raise ConnectionError("the Dask cluster failed: it cancelled a search")
-        values, seconds = answer
-        return values, seconds
+        decisions, seconds = answer
+        return decisions, seconds
 
     def _refuse_other_versions(self, by_address: dict[str, str]) -> None:
         for address, theirs in sorted(by_address.items()):

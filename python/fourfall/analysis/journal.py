@@ -1,7 +1,8 @@
 """The finished work of a run, saved as it goes so that another run can go on from there.
 
-A line of JSON describes the run, and each later line holds the values of one game. Every line
-begins with its checksum.
+A line of JSON describes the run, and each later line holds what the search found in one game.
+Every line begins with its checksum. In format 1 that was a bare list of answers, which took no
+account of repetition; such lines are still read.
 """
 
 from __future__ import annotations
@@ -14,26 +15,31 @@ import zlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fourfall.analysis.evaluator import GameValues
+from fourfall import core
+from fourfall.analysis.decision import Decision, Saved
 from fourfall.errors import FourfallError
 
-FORMAT = 1
+FORMAT = 2
 _SECONDS_BETWEEN_SYNCS = 2.0
 
 
 def _line(content: object) -> bytes:
+    """The content as a line of the journal."""
     text = json.dumps(content, separators=(",", ":")).encode()
     return b"%08x %b\n" % (zlib.crc32(text), text)
 
 
 def _content(line: bytes) -> Any:
-    """None if the line is damaged, as a kill or a full disk may leave the last one."""
+    """What a line holds, or None if it is damaged, as by a kill or a full disk."""
     text = line[9:-1]
     return json.loads(text) if line == b"%08x %b\n" % (zlib.crc32(text), text) else None
 
 
 class Journal:
-    """`run` names all that the values depend on. With `resume`, an earlier journal must match."""
+    """An open journal. `run` names all that the search depends on.
+
+    With `resume`, an earlier journal at `path` is kept, and must be of the same run.
+    """
 
     def __init__(self, path: str, run: Mapping[str, object], resume: bool) -> None:
         self.path = path
@@ -61,18 +67,22 @@ class Journal:
             self._append(self._heading)
             return
         for name, value in json.loads(json.dumps(self._heading)).items():
-            if earlier.get(name) != value:
+            if earlier.get(name) != value and (name, earlier.get(name)) != ("format", 1):
                 raise FourfallError(
                     f"cannot resume, since the {name} has changed; run without --resume to start "
                     "afresh"
                 ).at(self.path)
 
-    def saved(self) -> Iterator[GameValues]:
-        """Must be read to its end before anything is added."""
-        return self._saved
+    def saved(self) -> Iterator[Saved]:
+        """The games that earlier runs finished. Read to its end before adding any."""
+        for line in self._saved:
+            old = isinstance(line, list)
+            answers = line if old else line["answers"]
+            yield Saved([[core.Answer(each) for each in moves] for moves in answers], not old)
 
-    def add(self, values: GameValues) -> None:
-        self._append(values)
+    def add(self, decisions: list[Decision]) -> None:
+        """Save the next game."""
+        self._append({"answers": [each.answers for each in decisions if each.answers]})
 
     def _append(self, content: object) -> None:
         line = _line(content)
@@ -90,6 +100,7 @@ class Journal:
 
     @property
     def holds_work(self) -> bool:
+        """Whether any game is saved."""
         return os.fstat(self._file.fileno()).st_size > len(_line(self._heading))
 
     def close(self, keep: bool) -> None:

@@ -1,12 +1,10 @@
-"""Compares the move that was played with the best one."""
+"""Labels a move by comparing it with the best one."""
 
 from __future__ import annotations
 
-from typing import Any
-
+from fourfall.analysis.decision import Decision
 from fourfall.analysis.row import Label
-from fourfall.evaluation import Evaluation, merit, position_value
-from fourfall.variant import Move
+from fourfall.analysis.value import Value
 
 # The label of an unproven move that gives up less than so many points.
 _THRESHOLDS: tuple[tuple[float, Label], ...] = (
@@ -16,43 +14,37 @@ _THRESHOLDS: tuple[tuple[float, Label], ...] = (
 )
 
 
-def _proven_label(before: Evaluation, after: Evaluation, moves: list[Evaluation]) -> Label | None:
-    if len(moves) == 1:
+def _proven_label(before: Value, after: Value) -> Label | None:
+    """The label that the bounds prove, if they prove one."""
+    if after.low == before.high:
         return "best"
-    if before.lower != "loss" and after.result == "loss":
-        return "blunder"
-    if before.result is None or after.result is None:
+    if after.high >= before.low or after.result is None:
         return None
-    if before.result != after.result:
-        return "mistake"
-    if before.result == "draw":
-        return "best"
-    if after.distance is None:
-        return None
-    if any(move.distance is not None and merit(move) > merit(after) for move in moves):
+    if after.result == before.result:
         return "inaccuracy"
-    return "best" if before.distance == after.distance else None
+    if after.result == "draw":
+        return "mistake"
+    # The move loses. It is a blunder just if the position was not lost already.
+    return "blunder" if before.low >= 0 else None
 
 
-def _estimated_label(given_up: float) -> Label:
-    return next((label for limit, label in _THRESHOLDS if given_up < limit), "blunder")
+def _estimated_label(decision: Decision, before: Value, after: Value) -> Label:
+    """The label by the expected points that the move gives up."""
+    if decision.action in decision.best:  # even if the position is proven won and no move is yet
+        return "best"
+    given_up = before.estimate - after.estimate
+    label: Label = next((each for limit, each in _THRESHOLDS if given_up < limit), "blunder")
+    refuted = after.high < before.low or after.high < 0 <= before.high
+    return "inaccuracy" if label == "best" and refuted else label
 
 
-def judgement(played: Move, moves: dict[Move, Evaluation]) -> dict[str, Any]:
-    """The values and the label of a row. `moves` holds at least the best ones and `played`."""
-    before, after = position_value(list(moves.values())), moves[played]
-    top = max(map(merit, moves.values()))
-    proven = _proven_label(before, after, list(moves.values()))
-    return {
-        "result_before": before.result,
-        "score_before": before.score,
-        "distance_before": before.distance,
-        "estimate_before": before.estimate,
-        "result_after": after.result,
-        "score_after": after.score,
-        "distance_after": after.distance,
-        "estimate_after": after.estimate,
-        "best_moves": " ".join(move.token for move, value in moves.items() if merit(value) == top),
-        "label": proven or _estimated_label(before.estimate - after.estimate),
-        "exact": proven is not None,
-    }
+def judge(decision: Decision) -> tuple[Label, bool]:
+    """The label of a decision, and whether it is proven."""
+    if decision.before is None:
+        return "skipped", False
+    if len(decision.moves) == 1:
+        return "best", True
+    before, after = decision.before, decision.after
+    if proven := _proven_label(before, after):
+        return proven, True
+    return _estimated_label(decision, before, after), False

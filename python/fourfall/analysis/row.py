@@ -8,6 +8,7 @@ from typing import Literal
 from fourfall.evaluation import Result
 
 Label = Literal["best", "inaccuracy", "mistake", "blunder", "skipped"]
+ERRORS: tuple[Label, ...] = ("mistake", "blunder")  # the labels of moves that give up the result
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from fourfall.analysis.evaluator import Evaluator, GameValues, Task
-from fourfall.game import Game
+from fourfall.analysis.decision import Decision
+from fourfall.analysis.evaluator import Evaluator
+from fourfall.analysis.task import Job, Task
 from fourfall.solver import Solver
 
-# The values of some games, and the seconds that they took.
-Timed = tuple[list[GameValues], float]
+# The decisions of some games, and the seconds that they took.
+Timed = tuple[list[list[Decision]], float]
 
 
 class Workers(Protocol):
@@ -21,17 +22,17 @@ class Workers(Protocol):
     def capacity(self) -> int:
         """How many groups may be under way at once."""
 
-    def start(self, games: list[Game]) -> Callable[[], Timed]:
+    def start(self, jobs: list[Job]) -> Callable[[], Timed]:
         """Begin on a group, and return a function that waits for the answer."""
 
     def close(self) -> None:
         """Give up the groups that are still under way."""
 
 
-def timed(evaluator: Evaluator, games: list[Game]) -> Timed:
+def timed(evaluator: Evaluator, jobs: list[Job]) -> Timed:
     """Evaluate a group, and measure how long that takes."""
     started = time.monotonic()
-    return evaluator.values(games), time.monotonic() - started
+    return evaluator.evaluate(jobs), time.monotonic() - started
 
 
 class LocalWorkers:
@@ -43,8 +44,8 @@ class LocalWorkers:
     def capacity(self) -> int:
         return 1
 
-    def start(self, games: list[Game]) -> Callable[[], Timed]:
-        return functools.partial(timed, self._evaluator, games)
+    def start(self, jobs: list[Job]) -> Callable[[], Timed]:
+        return functools.partial(timed, self._evaluator, jobs)
 
     def close(self) -> None:
         """Nothing runs in the background."""

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import click
 
 from fourfall import __version__
-from fourfall.analysis.evaluator import Task
 from fourfall.analysis.journal import Journal
+from fourfall.analysis.task import Task
 from fourfall.cli import options as shared
 from fourfall.cli.console import print_error
 from fourfall.cli.declaring import argument, option

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from typing import Any
 
-from fourfall.analysis.review import Decision, Review
+from fourfall.analysis.decision import Decision
+from fourfall.analysis.review import Review
+from fourfall.analysis.row import Row
 from fourfall.analysis.summary import Summary, name_of
-from fourfall.evaluation import Evaluation
+from fourfall.analysis.value import Value
 from fourfall.render.scene import Scene, player_name, scene_of
 from fourfall.render.vector import piece_shape
+from fourfall.variant import Variant
 
 
-def _value(token: str, found: Evaluation) -> list[object]:
+def _value(token: str, found: Value) -> list[object]:
     return [token, round(found.estimate, 3), found.result, found.distance, found.score]
 
 
-def _verdict(decision: Decision) -> dict[str, Any]:
-    row = decision.row
+def _verdict(variant: Variant, row: Row, decision: Decision) -> dict[str, Any]:
     return {
         "ply": row.ply,
         "player": row.player,
@@ -24,7 +26,9 @@ def _verdict(decision: Decision) -> dict[str, Any]:
         "label": row.label,
         "exact": row.exact,
         "best": row.best_moves.split(),
-        "values": [_value(move.token, found) for move, found in decision.values.items()],
+        "values": [
+            _value(variant.moves[each].token, found) for each, found in decision.moves.items()
+        ],
     }
 
 
@@ -52,8 +56,11 @@ class PageData:
                 "names": [name_of(record.player_name(player), player) for player in players],
                 "sides": [player_name(variant, player) for player in players],
                 "result": record.result,
-                "deciding": None if deciding is None else review.decisions.index(deciding),
-                "decisions": [_verdict(decision) for decision in review.decisions],
+                "deciding": None if deciding is None else review.rows.index(deciding),
+                "decisions": [
+                    _verdict(variant, *each)
+                    for each in zip(review.rows, review.decisions, strict=True)
+                ],
                 "frames": self._frames(review),
             }
         )
@@ -63,8 +70,8 @@ class PageData:
         game = review.record.game()
         frames = [self._frame(scene_of(game))]
         for decision in reversed(review.decisions):
-            game.native.rewind(decision.row.ply - 1)
-            seen = game.view(decision.row.player) if game.variant.is_quatro else game
+            game.native.rewind(decision.ply - 1)
+            seen = game.view(decision.player) if game.variant.is_quatro else game
             frames.append(self._frame(scene_of(seen)))
         return frames[::-1]
 

@@ -9,17 +9,18 @@ import logging
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from fourfall import notation
 from fourfall.analysis import outputs
-from fourfall.analysis.batch import Numbered, reviews, suited, workers_for
-from fourfall.analysis.evaluator import Task
+from fourfall.analysis.batch import Entry, entry_for, reviews, workers_for
+from fourfall.analysis.evaluator import Evaluator
 from fourfall.analysis.journal import Journal
 from fourfall.analysis.review import Review
 from fourfall.analysis.summary import Summary
+from fourfall.analysis.task import Task
 from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
 from fourfall.cli.console import print_error, printable
@@ -30,6 +31,7 @@ from fourfall.cli.resuming import ResumableOptions, journal_for
 from fourfall.errors import FourfallError
 from fourfall.extras import require
 from fourfall.render.words import counted
+from fourfall.solver import Solver
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -52,18 +54,26 @@ def _print_summary(summary: Summary) -> None:
     if not summary.players:
         return
     width = max(len("player"), *(len(printable(name)[:40]) for name in summary.players))
-    print(f"\n{'':{width}}  accuracy  mistakes  blunders")
+    estimates = summary.proven < summary.judged
+    heading = "  estimated mistakes  estimated blunders" if estimates else ""
+    print(f"\n{'':{width}}  accuracy  mistakes  blunders{heading}")
     for name, totals in sorted(summary.players.items()):
         accuracy = "-" if totals.accuracy is None else f"{totals.accuracy:.1%}"
+        estimated = f"  {totals.estimated_mistakes:18}  {totals.estimated_blunders:18}"
         print(
-            f"{printable(name)[:40]:{width}}  {accuracy:>8}  {totals.mistakes:8}  "
-            f"{totals.blunders:8}"
+            f"{printable(name)[:40]:{width}}  {accuracy:>8}  {totals.proven_mistakes:8}  "
+            f"{totals.proven_blunders:8}{estimated if estimates else ''}"
         )
 
 
 def _summary_json(summary: Summary) -> str:
     players = {
-        name: {**vars(totals), "accuracy": totals.accuracy}
+        name: {
+            **vars(totals),
+            "mistakes": totals.mistakes,
+            "blunders": totals.blunders,
+            "accuracy": totals.accuracy,
+        }
         for name, totals in summary.players.items()
     }
     return json.dumps({**vars(summary), "players": players})
@@ -101,15 +111,29 @@ def _count_games(files: Sequence[str], options: shared.FileOptions) -> int | Non
     return count
 
 
+def _entries(inputs: Inputs, solver: Solver, task: Task) -> Iterator[Entry]:
+    """The games that can be analysed, numbered on through all the files and the rejected games."""
+
+    def read(path: str, **arguments: Any) -> Iterator[Entry]:
+        for record in notation.read(path, **arguments):
+            try:
+                yield entry_for(record, inputs.accepted + inputs.rejected + 1, solver, task)
+            except FourfallError as error:
+                inputs.reject(error)
+
+    return inputs.through(read)
+
+
 def _reviews(
-    games: Iterator[Numbered], workers: Workers, task: Task, journal: Journal | None
+    entries: Iterator[Entry], solver: Solver, workers: Workers, task: Task, journal: Journal | None
 ) -> Iterator[Review]:
-    """First those that an earlier run finished."""
-    for values, (number, record) in zip(journal.saved() if journal else (), games, strict=False):
-        yield Review(record, number, values)
-    for review in reviews(games, workers, task):
+    """The review of each game: first those that an earlier run finished, then new ones."""
+    evaluator = Evaluator(solver, task)
+    for saved, entry in zip(journal.saved() if journal else (), entries, strict=False):
+        yield Review(entry.record, entry.number, evaluator.restore(entry.job, saved))
+    for review in reviews(entries, workers, task):
         if journal is not None:
-            journal.add(review.values)
+            journal.add(review.decisions)
         yield review
 
 
@@ -143,17 +167,14 @@ def analyze(options: AnalyzeOptions) -> int:
     search = options.search()
     task = Task(search.limit, options.skip, options.weak, every_move=kind == "html")
     inputs = Inputs(files, options)
-    records = inputs.through(
-        lambda path, **how: suited(notation.read(path, **how), search.solver, inputs.reject)
-    )
-    games = ((inputs.accepted + inputs.rejected, record) for record in records)
+    entries = _entries(inputs, search.solver, task)
     summary = Summary()
     with (
         _client(options.scheduler) as client,
         contextlib.closing(workers_for(search.solver, task, client)) as workers,
         journal_for(options, task) as journal,
     ):
-        found = _reviews(games, workers, task, journal)
+        found = _reviews(entries, search.solver, workers, task, journal)
         with contextlib.closing(_tallied(found, summary, _count_games(files, options))) as tallied:
             if output is None:
                 collections.deque(tallied, maxlen=0)

@@ -1,0 +1,68 @@
+"""A move that a player chose, with all that the analysis has found out about it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fourfall import core
+from fourfall.analysis.value import Value, value_between, values_by_action
+
+
+class Saved(NamedTuple):
+    """What the search found in one game, as a journal keeps it."""
+
+    answers: list[list[core.Answer]]  # for each judged decision
+    knew_history: bool  # whether the search took account of repetition
+
+
+@dataclass(slots=True)
+class Decision:
+    """One move and its alternatives. Values are from the mover's side; a skipped move has none."""
+
+    ply: int  # the number of the move, from 1
+    player: int
+    action: int
+    empty_cells: int | None  # what scores follow from; None in a variant without them
+    answers: list[core.Answer] = field(default_factory=list)  # as the solver gave them
+    moves: dict[int, Value] = field(default_factory=dict)  # at least the best and the played one
+    before: Value | None = None  # of the position
+    best: list[int] = field(default_factory=list)  # the actions to advise
+
+    @property
+    def after(self) -> Value:
+        """The value of the move that was played."""
+        return self.moves[self.action]
+
+    def read_answers(self) -> bool:
+        """Turn the solver's answers into values, and say whether they settle everything.
+
+        If not, `conclude` is due once the rest of the game has had its say.
+        """
+        self.moves = moves = values_by_action(self.answers, self.empty_cells)
+        for value in moves.values():
+            if value.low != value.high:
+                return False
+        self.before = top = max(moves.values())
+        self.best = [action for action, value in moves.items() if value.low == top.low]
+        return True
+
+    def conclude(self, low: int, high: int, weak: bool) -> Value:
+        """Choose the moves to advise, given the bounds of the position, and return its value.
+
+        With `weak`, the few distances that happen to be known do not choose among equal results.
+        """
+        merits = {
+            action: (value.estimate, 0 if weak else _tempo(value))
+            for action, value in self.moves.items()
+            if value.high >= low  # else another move is proven to be better
+        }
+        top = max(merits.values())
+        self.best = [action for action, merit in merits.items() if merit == top]
+        self.before = value_between(low, high, top[0], self.empty_cells)
+        return self.before
+
+
+def _tempo(value: Value) -> int:
+    """Among moves of one result, more for a win that is surely quick or a loss that may be slow."""
+    return value.low if value.low > 0 else min(value.high, 0)
