@@ -178,6 +178,13 @@ def test_pons_flags(cli, file_of, flags, values):
     assert (ran.status, ran.out) == (0, f"{moves} {values}\n")
 
 
+def test_a_batch_advises_on_a_quatro_record_from_one_seat(cli, file_of):
+    record = '[Variant "quatro"]\n+G2 +Y3m +B0 R4@4 Y3m@7 +B5 G4@3 *\n'
+    ran = cli("solve", "--batch", file_of(record), "--json", "--nodes", 200)
+    legal = [move.token for move in ff.notation.parse(record)[0].game().legal_moves()]
+    assert (ran.status, json.loads(ran.out)["best_move"] in legal) == (0, True)
+
+
 def test_boards_are_labelled_by_row_and_json_has_errors_too(cli, file_of):
     board = [0] * 31 + [2, 2] + [0] * 5 + [1, 1, 0, 0]
     text = json.dumps({"board": board, "score": 18}) + "\n" + json.dumps({"board": [0]}) + "\n"

@@ -16,6 +16,7 @@ from fourfall.cli.solving import values
 from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
 from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Evaluation, moves_to_json
+from fourfall.game import Game
 from fourfall.notation import Record
 from fourfall.notation.draft import Draft, Settings
 from fourfall.notation.reading import entry_of, numbered_drafts
@@ -30,18 +31,32 @@ _LONGEST_ECHO = 1000
 
 
 def _write(text: str) -> None:
+    """Print at once, since a program may be waiting for the answer."""
     sys.stdout.write(text)
     sys.stdout.flush()
 
 
 def _bad_label(number: int, draft: Draft) -> str:
-    """A bare number would read as moves."""
+    """What is echoed for a bad record: its text, or else its number behind a `#`.
+
+    A bare number would read as moves.
+    """
     if draft.label is not None:
         return draft.label
     return draft.moves if isinstance(draft.moves, str) and draft.moves else f"#{number}"
 
 
+def _position(record: Record) -> Game:
+    """The game to solve. A Quatro record may lack its last hidden draws, which `game` adds."""
+    return record.game() if record.variant.is_quatro else record.main_line
+
+
 class Batch:
+    """One run over a file or a pipe of positions.
+
+    Positions wait in a list until it is full or the input pauses, and are then solved together.
+    """
+
     def __init__(self, source: Source, search: Search, options: SolveOptions) -> None:
         self._source = source
         self._settings = Settings(
@@ -58,6 +73,7 @@ class Batch:
         self._agreed = 0
 
     def run(self) -> int:
+        """Answer every position, and return the exit status."""
         options = self._options
         if self._source.interactive:
             self._source.before_waiting = self._solve_waiting
@@ -74,6 +90,7 @@ class Batch:
         return 1 if self._failed else 0
 
     def _read(self, format: str | None) -> None:
+        """Put each position of the input on the list that suits it."""
         in_bulk = self._only_scores_wanted()
         for number, draft in numbered_drafts(self._source, self._settings, format):
             digits = draft.bare_digits() if in_bulk else None
@@ -86,7 +103,10 @@ class Batch:
                 self._take(number, draft)
 
     def _only_scores_wanted(self) -> bool:
-        """Then a run of digits need not become a game, which takes longer than a late search."""
+        """Whether runs of digits can go to the core as text.
+
+        They then need not become games, which takes longer than a late search.
+        """
         variant = self._settings.variant
         limit = self._search.limit_for(variant, DEFAULT_SECONDS)
         plain = not (self._options.as_json or self._options.all_moves)
@@ -94,6 +114,7 @@ class Batch:
         return plain and endless and variant.native.has_digit_runs
 
     def _solve_digits(self) -> None:
+        """Solve and print the runs of digits that are waiting."""
         if not self._waiting_digits:
             return
         waiting, self._waiting_digits = self._waiting_digits, []
@@ -119,10 +140,11 @@ class Batch:
         )
 
     def _take(self, number: int, draft: Draft) -> None:
+        """Replay a record and put it on the list, or report it in its turn if it is bad."""
         label, entry = draft.label, entry_of(self._source, self._settings, number, draft)
         if isinstance(entry, Record):
             try:
-                self._search.solver.check(entry.main_line)
+                self._search.solver.check(_position(entry))
             except FourfallError as error:
                 entry = error.at(entry.source or "", entry.line, entry.number)
         if isinstance(entry, FourfallError):
@@ -137,14 +159,16 @@ class Batch:
             self._solve_waiting()
 
     def _solve_waiting(self) -> None:
+        """Solve and print all that is waiting."""
         self._solve_digits()
         waiting, self._waiting = self._waiting, []
         for variant, group in itertools.groupby(waiting, lambda item: item[1].variant):
             self._solve(variant, list(group))
 
     def _solve(self, variant: Variant, items: list[tuple[str, Record]]) -> None:
+        """Solve labelled records of one variant, and print each answer as it comes."""
         solver, weak = self._search.solver, self._options.weak
-        games = [record.main_line for _, record in items]
+        games = [_position(record) for _, record in items]
         limit = self._search.limit_for(variant, DEFAULT_SECONDS)
         advice = self._options.as_json
         if self._options.all_moves:
@@ -165,10 +189,11 @@ class Batch:
             )
 
     def _answer(self, label: str, record: Record, found: Evaluation) -> None:
+        """Print a position's value, and check it."""
         weak = self._options.weak
         text = values.value_text(found, weak)
-        self._print(label, text, lambda: found.to_json() | self._line(record))
-        self._review(
+        self._print(label, text, lambda: found.to_json() | self._best_line(record))
+        self._check(
             record,
             text,
             record.tags.get("Expected"),
@@ -176,23 +201,25 @@ class Batch:
         )
 
     def _answer_moves(self, label: str, record: Record, moves: dict[Move, Evaluation]) -> None:
+        """Print the values of a position's moves, and check them."""
         weak = self._options.weak
         text = values.moves_text(record.variant, moves, weak)
-        self._print(label, text, lambda: {"moves": moves_to_json(moves)} | self._line(record))
+        self._print(label, text, lambda: {"moves": moves_to_json(moves)} | self._best_line(record))
         stated = record.tags.get("ExpectedMoves", record.tags.get("Expected"))
-        self._review(
+        self._check(
             record, text, stated, lambda expected: values.moves_agree(expected, moves, weak)
         )
 
-    def _line(self, record: Record) -> dict[str, Any]:
+    def _best_line(self, record: Record) -> dict[str, Any]:
+        """The JSON field that `--line` adds, if it was given."""
         if not self._options.line:
             return {}
         limit = self._search.limit_for(record.variant, DEFAULT_SECONDS)
         return {
-            "line": [move.token for move in self._search.solver.best_line(record.main_line, limit)]
+            "line": [move.token for move in self._search.solver.best_line(_position(record), limit)]
         }
 
-    def _review(
+    def _check(
         self, record: Record, text: str, expected: str | None, agrees: Callable[[str], bool]
     ) -> None:
         """Say why an answer is missing, or how it differs from the expected one."""
@@ -213,11 +240,13 @@ class Batch:
             self._fail(error.at(record.source or "", record.line))
 
     def _print(self, label: str, text: str, fields: Callable[[], dict[str, Any]]) -> None:
+        """Print one answer as text or as JSON, whose fields are made only if they are wanted."""
         if self._options.as_json:
             _write(json.dumps({"input": label, **fields()}) + "\n")
         else:
             _write(f"{printable(label)}{self._gap}{text}\n")
 
     def _fail(self, problem: FourfallError | str) -> None:
+        """Report a problem, and make the run end with status 1."""
         self._failed = True
         print_error(problem)
