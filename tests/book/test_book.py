@@ -273,6 +273,11 @@ def test_the_bounds_on_memory_hold_and_let_small_builds_run(tmp_path, variant, d
     assert len(frontier.complete(bytes(len(frontier)))) <= book_bytes <= 2 * book.size
 
 
+def test_a_solver_of_the_wrong_type_is_refused(tmp_path):
+    with pytest.raises(TypeError, match="must be a Solver"):
+        ff.book.build(tmp_path / "book", 2, SMALL, solver=4)
+
+
 def test_a_large_sample_is_verified_in_parts(small_book, monkeypatch):
     monkeypatch.setattr(ff.book.checking, "_GAMES_AT_ONCE", 4)
     reports = []

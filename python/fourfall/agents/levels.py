@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fourfall.agents.protocol import Agent
 from fourfall.evaluation import Limit, default_limit
 from fourfall.solver import Solver
+from fourfall.state import GameState
 from fourfall.variant import Move
 from fourfall.view import View
 
@@ -15,9 +16,12 @@ DEFAULT_SECONDS = 1.0
 
 
 def _legal_moves(view: View) -> list[Move]:
+    if not isinstance(view, GameState):
+        raise TypeError(f"an agent is given a View, such as game.view(1), not {view!r}")
     if moves := view.legal_moves():
         return moves
-    raise ValueError(f"player {view.player} has no move to make")
+    player = view.player if isinstance(view, View) else view.turn
+    raise ValueError(f"player {player} has no move to make")
 
 
 class RandomAgent:
@@ -32,6 +36,8 @@ class Engine:
     """Plays the solver's best move. By default classic 7x6 has no limit, and others a second."""
 
     def __init__(self, solver: Solver | None = None, limit: Limit | None = None) -> None:
+        if not isinstance(solver, Solver | None):
+            raise TypeError(f"solver must be a Solver, not {solver!r}")
         self._solver = Solver() if solver is None else solver
         self._limit = limit
 

@@ -95,6 +95,8 @@ def _name(record: Record, player: int) -> str:
 
 def _results(records: Iterable[Record]) -> Iterator[_Result]:
     for index, record in enumerate(records):
+        if not isinstance(record, Record):
+            raise TypeError(f"players are rated from Records, not from {type(record).__name__}")
         if record.result == UNFINISHED:
             continue
         placed, game = ranks(record), record.game()

@@ -30,6 +30,13 @@ def _frontier_depth(variant: Variant, depth: int) -> int:
     return min(depth, variant.columns * variant.rows)
 
 
+def _solver_or_default(solver: Solver | None) -> Solver:
+    """The solver that was given, or a new one."""
+    if not isinstance(solver, Solver | None):
+        raise TypeError(f"solver must be a Solver, not {solver!r}")
+    return Solver() if solver is None else solver
+
+
 def _resumed(path: str, wanted: Shard) -> Shard:
     """The work that is saved at `path`, which must be for the shard that is wanted, if there is
     any.
@@ -95,7 +102,7 @@ def build(
     """
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
-    solver = Solver() if solver is None else solver
+    solver = _solver_or_default(solver)
     frontier = new_frontier(variant, depth, solver.memory_mb)
     partial = os.fspath(path) + ".partial"
     whole = Shard(variant, depth, 1, 1, len(frontier))
@@ -120,7 +127,7 @@ def build_shard(
         raise BookError(f"there is no shard {number} of {count}; shards count from 1")
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
-    solver = Solver() if solver is None else solver
+    solver = _solver_or_default(solver)
     frontier = new_frontier(variant, depth, solver.memory_mb, for_shard=True)
     wanted = Shard(variant, depth, number, count, len(frontier))
     _search(os.fspath(path), wanted, frontier, solver, on_progress)
