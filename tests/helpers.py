@@ -1,4 +1,5 @@
 import gzip
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -9,38 +10,23 @@ DATA = Path(__file__).parent / "data"
 FOURFALL = [sys.executable, "-m", "fourfall"]
 
 SMALL_TILE_SET = "R1.R1.R1m.G1.G2s.G2s.G7.Y2p.Y7.Y7m.B9.B9.B1p.B2"
-# Each game and each allowed combination.
+_PARTNERS = {entry.name: entry.combines_with for entry in ff.core.variants()}
+# Each game in the registry, and each allowed combination.
 EVERY_GAME = [
-    "classic",
-    "popout",
-    "five",
-    "powerup",
-    "pop10",
-    "quatro",
-    "popout+five",
-    "popout+powerup",
-    "five+powerup",
-    "popout+five+powerup",
-    "five+pop10",
+    "+".join(names)
+    for count in range(1, len(_PARTNERS) + 1)
+    for names in itertools.combinations(_PARTNERS, count)
+    if all(second in _PARTNERS[first] for first, second in itertools.combinations(names, 2))
 ]
 EVERY_VARIANT = [
-    "classic",
+    *EVERY_GAME,
     "classic:size=8x7",
     "classic:size=16x7,connect=8",
     "classic:size=2x16,connect=3",
-    "five",
     "five:size=10x8,strips=oo",
-    "popout",
     "popout:size=3x3,full=choice",
-    "powerup",
-    "popout+five",
     "popout+powerup:size=3x2,full=choice",
-    "five+powerup",
-    "popout+five+powerup",
-    "pop10",
     "pop10:size=3x3,connect=3,target=2",
-    "pop10+five",
-    "quatro",
     "quatro:players=3",
     "quatro:players=4",
     f"quatro:tiles={SMALL_TILE_SET}",

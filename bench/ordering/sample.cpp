@@ -21,7 +21,6 @@ constexpr int kLeastDepth = 7;  // shallower nodes do not use the network
 
 // Lets a trial search use what the real one has proven, without adding to it. A child's cost is
 // then what it would really cost at that point, which rewards moves that lead to transpositions.
-// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the table calls them statically
 struct LayeredBucket : PackedBucket {
   static inline Bits64 trial = 0;  // a new one for each trial, or 0 outside them
 
@@ -37,7 +36,6 @@ struct LayeredBucket : PackedBucket {
 
   PackedBucket trials;
 };
-// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 struct Child {
   std::int32_t cost = 0;  // in nodes; negative if it misses the target, and 0 if there is no child

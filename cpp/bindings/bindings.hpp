@@ -21,6 +21,7 @@ void bind_book(py::module_& module);
 void bind_games(py::module_& module);
 void bind_notation(py::module_& module);
 void bind_quatro(py::module_& module);
+void bind_variants(py::module_& module);
 void bind_search(py::module_& module);
 
 // A member function for binding, with its object by reference. pybind11 would otherwise take the

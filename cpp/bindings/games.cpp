@@ -1,6 +1,7 @@
 #include <optional>
 
-#include "bindings/bindings.hpp"
+#include "bindings/named_tuple.hpp"
+#include "board/keys.hpp"
 #include "games/disc/position_text.hpp"
 #include "games/errors.hpp"
 #include "games/new_game.hpp"
@@ -15,14 +16,6 @@ std::unique_ptr<Game> start_game(const SharedVariant& variant,
                                  const std::optional<py::str>& position) {
   const auto text = position ? std::optional(to_utf8(*position)) : std::nullopt;
   return new_game(variant, text);
-}
-
-std::vector<std::string> tokens_of(const Variant& variant) {
-  const auto game = new_game(std::make_shared<Variant>(variant));
-  std::vector<std::string> tokens(game->action_count());
-  for (int action = 0; action < game->action_count(); ++action)
-    tokens[action] = game->token(action);
-  return tokens;
 }
 
 void play_action(Game& game, const py::int_& index) {
@@ -63,32 +56,53 @@ py::bytes cells_of(const Game& game) {
   return as_bytes(cells);
 }
 
-void bind_variant(py::module_& module) {
-  bind_class<Variant, SharedVariant>(module, "Variant", "A game and its options.")
-      .def(py::init([](const py::str& text) {
-             return std::make_shared<Variant>(Variant::parse(to_utf8(text)));
-           }),
-           py::arg("text"))
-      .def_property_readonly("name", method(&Variant::name))
-      .def_property_readonly("has_digit_runs", method(&Variant::has_digit_runs))
-      .def_property_readonly("columns",
-                             [](const Variant& variant) { return variant.shape.columns; })
-      .def_property_readonly("rows", [](const Variant& variant) { return variant.shape.rows; })
-      .def_property_readonly("connect",
-                             [](const Variant& variant) { return variant.shape.connect; })
-      .def_property_readonly("strips",
-                             [](const Variant& variant) {
-                               return variant.shape.strips ? std::optional(variant.strips_text())
-                                                           : std::nullopt;
-                             })
-      .def_property_readonly("target",
-                             [](const Variant& variant) {
-                               return variant.pop10 ? std::optional(variant.target) : std::nullopt;
-                             })
-      .def_property_readonly("has_score", method(&Variant::drops_only))
-      .def_readonly("players", &Variant::players)
-      .def_readonly("is_quatro", &Variant::quatro)
-      .def("tokens", &tokens_of, "The token of each action.");
+NamedTuple snapshot_type;
+
+py::tuple snapshot_of(const Game& game) {
+  const Snapshot seen = game.snapshot();
+  return snapshot_type.make(seen.player, seen.cells, seen.hands, seen.notes, seen.ending);
+}
+
+const disc::Game& as_discs(const Game& game, const char* what) {
+  if (!game.variant().is_disc_game()) fail_variant(std::string("only disc games have ") + what);
+  return static_cast<const disc::Game&>(game);
+}
+
+// The words of a number, lowest first, that is equal just when the position text is.
+std::array<Bits64, 3> key_of(const Game& game, bool fold) {
+  const disc::Game& discs = as_discs(game, "keys in the core");
+  const auto key = [&](const disc::AnyState& state) {
+    const Bits128 grid = discs_key(discs.rules().geometry, state.own, state.occupied(), false);
+    return std::array{state.packed(), grid.low, grid.high};
+  };
+  if (!fold || !game.variant().traits.mirror_symmetric) return key(discs.state());
+  return std::min(key(discs.state()), key(disc::mirror_image(discs.rules(), discs.state())));
+}
+
+void bind_tactics(py::class_<Game>& game) {
+  game.def("snapshot", &snapshot_of)
+      .def("key", &key_of, py::arg("mirror") = false,
+           "Of a disc game: the rule state, and the grid in two halves.")
+      .def("mirrored_position", method(&Game::mirrored_position))
+      .def("winning_actions", method(&Game::winning_actions),
+           "Those that win, or keep a win within this turn.")
+      .def(
+          "safe_actions",
+          [](const Game& self) { return as_discs(self, "safe moves").safe_actions(); },
+          "Those after which the mover can end the turn without leaving a win within the next.")
+      .def(
+          "threatens",
+          [](const Game& self, const py::int_& player) {
+            return as_discs(self, "threats").threatens(checked_player(self, player) - 1);
+          },
+          py::arg("player"), "Whether the player could win within a turn that began now.")
+      .def(
+          "threat_cells",
+          [](const Game& self, const py::int_& player) {
+            return as_discs(self, "threats").threat_cells(checked_player(self, player) - 1);
+          },
+          py::arg("player"),
+          "The column and row of each empty cell that would win for the player.");
 }
 
 }  // namespace
@@ -103,8 +117,11 @@ int checked_player(const Game& game, const py::int_& player) {
 }
 
 void bind_games(py::module_& module) {
-  bind_variant(module);
-  bind_class<Game>(module, "Game", "A game in progress, with its history.")
+  snapshot_type.define(module, "fourfall.core.Snapshot", "A position as plain values, for drawing.",
+                       {"player", "cells", "hands", "notes", "ending"});
+  auto game_class = bind_class<Game>(module, "Game", "A game in progress, with its history.");
+  bind_tactics(game_class);
+  game_class
       .def(py::init(&start_game), py::arg("variant").none(false), py::arg("position") = py::none())
       .def("copy", method(&Game::clone))
       .def("view", &view_of, py::arg("player"))

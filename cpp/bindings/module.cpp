@@ -58,6 +58,7 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   module.attr("INSTRUCTION_SET") = "baseline";
 #endif
   pybind11::register_local_exception_translator(fourfall::bindings::translate);
+  fourfall::bindings::bind_variants(module);
   fourfall::bindings::bind_games(module);
   fourfall::bindings::bind_notation(module);
   fourfall::bindings::bind_quatro(module);

@@ -14,7 +14,7 @@ class VectorEnv {
 
   VectorEnv(const Variant& variant, py::ssize_t count, Bits64 seed)
       : count_(checked_count(count)),
-        row_size_(static_cast<py::ssize_t>(training::size_of(training::layout_of(variant)))),
+        row_size_(static_cast<py::ssize_t>(size_of(training::layout_of(variant)))),
         environment_(training::Environment::make(variant, count, seed)),
         action_count_(environment_->game(0)->action_count()) {}
 
@@ -109,7 +109,7 @@ namespace {
 
 py::list layout_of(const Variant& variant) {
   py::list fields;
-  for (const training::Field& field : training::layout_of(variant))
+  for (const ObservationField& field : training::layout_of(variant))
     fields.append(py::make_tuple(field.name, field.shape, field.most));
   return fields;
 }

@@ -18,4 +18,12 @@ auto with_geometry(Shape shape, User&& use) {
   return use(AnyGeometry(shape));
 }
 
+// As `with_geometry`, with half as many copies, for code that gains little from the others.
+template <class User>
+auto with_common_geometry(Shape shape, User&& use) {
+  if (shape == Shape{}) return use(StandardGeometry(shape));
+  if (shape.bit_count() <= 64) return use(Geometry<Bits64>(shape));
+  return use(AnyGeometry(shape));
+}
+
 }  // namespace fourfall

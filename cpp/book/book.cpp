@@ -1,7 +1,7 @@
 #include "book/book.hpp"
 
+#include "games/disc/score.hpp"
 #include "games/errors.hpp"
-#include "search/drop/node.hpp"
 
 namespace fourfall::book {
 
@@ -18,10 +18,11 @@ Book::Book(Index index, std::string packed) : index_(std::move(index)), packed_(
 std::uint64_t Book::lay_out_levels() {
   std::uint64_t bits = 0;
   for (int discs = 0; discs <= index_.depth(); ++discs) {
-    const drop::Node<Bits64> node{.free = index_.variant().shape.cell_count() - discs};
-    const auto scores = static_cast<unsigned>(node.best_score() - node.worst_score() + 1);
-    levels_.push_back(
-        {bits, static_cast<int>(std::bit_width(scores)), node.worst_score(), node.best_score()});
+    const int free = index_.variant().shape.cell_count() - discs;
+    const int least = disc::worst_open_score(free);
+    const int most = disc::best_open_score(free);
+    const auto scores = static_cast<unsigned>(most - least + 1);
+    levels_.push_back({bits, static_cast<int>(std::bit_width(scores)), least, most});
     bits += index_.slot_count(discs) * levels_.back().width;
   }
   return ((bits + 7) / 8) + 1;
@@ -35,6 +36,7 @@ unsigned Book::code_at(const Level& level, std::uint64_t slot) const {
 }
 
 std::optional<int> Book::score(const Columns& position) const {
+  if (position.own_discs != position.discs / 2) return std::nullopt;
   const Level& level = levels_[position.discs];
   const int score = level.least - 1 + static_cast<int>(code_at(level, index_.slot_of(position)));
   return level.least <= score && score <= level.most ? std::optional(score) : std::nullopt;

@@ -20,7 +20,8 @@ class Book {
   [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] const std::string& packed() const { return packed_; }
 
-  // The position has at most `index().depth()` discs.
+  // The position has at most `index().depth()` discs. It has no score if the players have not
+  // dropped them in turn, as may happen in a game that only later becomes a drop game.
   [[nodiscard]] std::optional<int> score(const Columns& position) const;
 
   // The position has no score yet, and is not decided within two moves.

@@ -33,7 +33,7 @@ std::uint64_t rank_of(Bits64 bits) {
 }  // namespace
 
 Index::Index(const Variant& variant, int depth) : variant_(variant) {
-  if (!variant.drops_only())
+  if (!variant.is_drop_game())
     fail_book("only classic and five have opening books, not " + variant.name());
   if (depth < 0) fail_book("the depth of a book must be 0 or more");
   for (int discs = 0; discs <= std::min(depth, variant.shape.cell_count()); ++discs) {
@@ -48,7 +48,7 @@ void Index::list_outlines(int columns_left, int discs_left, int discs, std::uint
   if (columns_left > 0) {
     for (int height = 0; height <= std::min(rows, discs_left); ++height)
       list_outlines(columns_left - 1, discs_left - height, discs, (outline * (rows + 1)) + height);
-  } else if (!variant_.mirror_symmetric() || outline <= mirror_of(outline)) {
+  } else if (!variant_.traits.mirror_symmetric || outline <= mirror_of(outline)) {
     outlines_[discs].push_back(outline);
     listed_slots_ += colourings(discs);
     if (listed_slots_ > kMaxSlots) {
@@ -82,7 +82,7 @@ std::uint64_t Index::slot_of(const Columns& position) const {
     }
     return std::pair(outline, colours);
   };
-  const auto [outline, colours] = std::min(read(false), read(variant_.mirror_symmetric()));
+  const auto [outline, colours] = std::min(read(false), read(variant_.traits.mirror_symmetric));
   const auto& outlines = outlines_[position.discs];
   const auto place = std::ranges::lower_bound(outlines, outline) - outlines.begin();
   return (place * colourings(position.discs)) + rank_of(colours);

@@ -16,12 +16,14 @@ struct Columns {
   std::array<std::uint8_t, kMaxColumns> heights{};
   std::array<std::uint16_t, kMaxColumns> own{};  // a bit for each row
   int discs = 0;
+  int own_discs;
 
   template <class G>
-  Columns(const G& geometry, typename G::Bits own_discs, typename G::Bits occupied) {
+  Columns(const G& geometry, typename G::Bits movers, typename G::Bits occupied)
+      : own_discs(count_bits(movers & geometry.cells)) {
     for (int column = 0; column < geometry.columns; ++column) {
       const auto cells = column_cells(geometry, column);
-      const Bits128 rows((own_discs & cells) >> bit_index(geometry, column, 0));
+      const Bits128 rows((movers & cells) >> bit_index(geometry, column, 0));
       heights[column] = static_cast<std::uint8_t>(count_bits(occupied & cells));
       own[column] = static_cast<std::uint16_t>(rows.low);
       discs += heights[column];

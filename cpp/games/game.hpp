@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "games/random.hpp"
+#include "games/snapshot.hpp"
 #include "games/variant.hpp"
 
 namespace fourfall {
@@ -52,11 +53,21 @@ class Game {
   [[nodiscard]] virtual std::vector<int> legal_actions() const = 0;
   [[nodiscard]] virtual std::string position() const = 0;
 
-  // The column and row, from 0, of each cell in a winning line.
+  [[nodiscard]] virtual Snapshot snapshot() const = 0;
+
+  // The position text of the mirror image, which is a position of `variant().mirrored()`.
+  [[nodiscard]] virtual std::string mirrored_position() const = 0;
+
+  // The actions that win, or after which the same player can still win within this turn.
+  [[nodiscard]] virtual std::vector<int> winning_actions() const = 0;
+
+  // The column and row, from 0, of each cell in the line that ended the game.
   [[nodiscard]] virtual std::vector<std::pair<int, int>> winning_cells() const = 0;
 
   [[nodiscard]] virtual int action_count() const = 0;
   [[nodiscard]] virtual std::string token(int action) const = 0;
+
+  [[nodiscard]] virtual MoveDetails describe(int action) const = 0;
 
   // Takes one move off the front of `word`, which holds no separator. Throws, with the bad move
   // taken off, if it is malformed or names something that the variant lacks.

@@ -128,4 +128,11 @@ std::optional<std::string_view> take_field(Fields& fields, const std::string& na
   return field ? std::optional(field.mapped()) : std::nullopt;
 }
 
+std::array<std::string_view, 2> for_both_players(const std::string& name, std::string_view value) {
+  const auto parts = split(value, ',');
+  if (parts.size() != 2)
+    fail_position(name + " needs x's value, a comma and o's, not " + text::quoted(value));
+  return {parts[0], parts[1]};
+}
+
 }  // namespace fourfall::text

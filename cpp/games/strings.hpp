@@ -1,6 +1,7 @@
 // Small string tools for the parsers. They treat text as bytes and ignore the locale.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
@@ -45,5 +46,8 @@ Fields position_fields(std::span<const std::string_view> words);
 
 // Removes the field, so that what is left at the end is what the game does not know.
 std::optional<std::string_view> take_field(Fields& fields, const std::string& name);
+
+// The two halves of a field such as kept=3,1. Throws a position error if there are not two.
+std::array<std::string_view, 2> for_both_players(const std::string& name, std::string_view value);
 
 }  // namespace fourfall::text

@@ -2,138 +2,88 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "games/errors.hpp"
 #include "games/strings.hpp"
+#include "games/variant_names.hpp"
 
 namespace fourfall {
 namespace {
 
 using text::quoted;
-using Names = std::set<std::string, std::less<>>;
-using Options = std::map<std::string, std::string, std::less<>>;
+using OptionTexts = std::map<std::string, std::string, std::less<>>;
 
-constexpr std::array<std::string_view, 6> kNames{"classic", "popout", "five",
-                                                 "powerup", "pop10",  "quatro"};
-constexpr std::array<std::string_view, 7> kOptions{"full",  "strips", "target", "players",
-                                                   "tiles", "size",   "connect"};
-// The game that each option belongs to. The last two belong to every disc game.
-constexpr std::array<std::string_view, 7> kOptionGames{"popout", "five", "pop10", "quatro",
-                                                       "quatro", "",     ""};
+bool is_tile_game(const VariantParts& parts) { return parts.front() == &catalogue().back(); }
 
-std::string suggest(std::string_view valid) {
-  return "; did you mean '" + std::string(valid) + "'?";
-}
-
-std::string_view nearest_name(const std::string& name) {
-  // What the boxes and other programs call the games.
-  constexpr std::array<std::array<std::string_view, 2>, 8> kAliases{{{"connect4", "classic"},
-                                                                     {"connect-four", "classic"},
-                                                                     {"standard", "classic"},
-                                                                     {"5-in-a-row", "five"},
-                                                                     {"five-in-a-row", "five"},
-                                                                     {"popten", "pop10"},
-                                                                     {"uno", "quatro"},
-                                                                     {"uno quatro", "quatro"}}};
-  std::vector<std::string_view> known(kNames.begin(), kNames.end());
-  for (const auto& alias : kAliases) known.push_back(alias[0]);
-  const std::string_view closest = text::nearest(name, known);
-  for (const auto& alias : kAliases) {
-    if (alias[0] == closest) return alias[1];
-  }
-  return closest;
-}
-
-std::string join_names(const Names& names) {
-  std::vector<std::string> ordered;
-  for (const std::string_view name : kNames) {
-    if (names.contains(name)) ordered.emplace_back(name);
-  }
-  return text::joined(ordered, "+");
-}
-
-Names allowed_part(Names names) {
-  if (names.size() > 1) names.erase("classic");
-  if (names.size() > 1) names.erase("quatro");
-  if (names.contains("popout") || names.contains("powerup")) names.erase("pop10");
-  return names;
-}
-
-Names read_names(std::string_view list) {
-  Names names;
-  std::string repeated;
-  for (const std::string_view piece : text::split(list, '+')) {
-    const std::string name = text::lowered(piece);
-    if (name.empty())
-      fail_variant("a variant name is missing" +
-                   suggest(names.empty() ? "classic" : join_names(allowed_part(names))));
-    if (name.find('=') != std::string::npos ||
-        (text::is_digit(name.back()) && name.find('x') == 1)) {
-      fail_variant("options follow a name and a colon, as in 'classic:size=8x7', but got " +
-                   quoted(piece));
+// Throws unless one of the parts has an option of that name.
+void check_option_name(const std::string& name, const VariantParts& parts) {
+  std::vector<std::string_view> known;
+  const auto misplaced = [&](std::string_view owner, std::string_view example) {
+    fail_variant(quoted(name) + " is an option of " + std::string(owner) + ", not of " +
+                 joined_names(parts) + suggest(std::string(example) + ":" + name + "=..."));
+  };
+  for (const CatalogueEntry& entry : catalogue()) {
+    for (const Option& option : entry.options) {
+      known.push_back(option.name);
+      if (option.name == name && std::ranges::count(parts, &entry) == 0)
+        misplaced(entry.name, entry.name);
     }
-    if (text::whole_number(name))
-      fail_variant(quoted(piece) + " looks like moves, not a variant" + suggest("classic"));
-    if (std::ranges::find(kNames, name) == kNames.end()) {
-      fail_variant("unknown variant " + quoted(piece) + suggest(nearest_name(name)));
-    }
-    if (!names.insert(name).second) repeated = name;
   }
-  const std::string instead = suggest(join_names(allowed_part(names)));
-  if (!repeated.empty()) fail_variant(quoted(repeated) + " is named twice" + instead);
-  if (names.size() > 1 && names.contains("classic"))
-    fail_variant("classic combines with nothing, since the other disc games build on it" + instead);
-  if (names.size() > 1 && names.contains("quatro"))
-    fail_variant("quatro is a tile game and combines with nothing" + instead);
-  if (allowed_part(names) != names) {
-    fail_variant("pop10 has another goal and no free drops, so it combines only with five" +
-                 instead);
+  for (const Option& option : grid_options()) {
+    known.push_back(option.name);
+    if (option.name == name && is_tile_game(parts))
+      misplaced("the disc games", catalogue().front().name);
   }
-  return names;
+  if (std::ranges::count(known, name) == 0)
+    fail_variant("unknown option " + quoted(name) + suggest(text::nearest(name, known)));
 }
 
-Options read_options(std::string_view list, const Names& names) {
-  Options options;
+OptionTexts read_options(std::string_view list, const VariantParts& parts) {
+  OptionTexts options;
   for (const std::string_view piece : text::split(list, ',')) {
     const std::size_t equals = piece.find('=');
     if (equals == std::string_view::npos)
       fail_variant("an option has the form name=value, as in size=8x7, but got " + quoted(piece));
     const std::string name = text::lowered(text::trimmed(piece.substr(0, equals)));
-    const auto index =
-        static_cast<std::size_t>(std::ranges::find(kOptions, name) - kOptions.begin());
-    if (index == kOptions.size())
-      fail_variant("unknown option " + quoted(name) + suggest(text::nearest(name, kOptions)));
-    const std::string game(kOptionGames[index]);
-    if (game.empty() ? names.contains("quatro") : !names.contains(game)) {
-      fail_variant(quoted(name) + " is an option of " + (game.empty() ? "the disc games" : game) +
-                   ", not of " + join_names(names) +
-                   suggest((game.empty() ? "classic" : game) + ":" + name + "=..."));
-    }
-    if (!options.emplace(name, text::lowered(text::trimmed(piece.substr(equals + 1)))).second) {
+    check_option_name(name, parts);
+    if (!options.emplace(name, text::lowered(text::trimmed(piece.substr(equals + 1)))).second)
       fail_variant("the option " + quoted(name) + " is given twice");
-    }
   }
   return options;
 }
 
-int number_in_range(const std::string& what, std::string_view value, int least, int most) {
+int number_in_range(std::string_view what, std::string_view value, int least, int most) {
   const auto number = text::whole_number(value);
   if (!number || *number < least || *number > most) {
-    fail_variant(what + " must be from " + std::to_string(least) + " to " + std::to_string(most) +
-                 ", not " + quoted(value));
+    fail_variant(std::string(what) + " must be from " + std::to_string(least) + " to " +
+                 std::to_string(most) + ", not " + quoted(value));
   }
   return *number;
 }
 
-int default_connect(const Shape& shape) { return shape.strips ? 5 : 4; }
+int read_value(const Option& option, std::string_view value, const Shape& shape) {
+  if (option.choices.empty())
+    return number_in_range(option.name, value, option.least, option.most(shape));
+  const auto found = std::ranges::find(option.choices, value);
+  if (found != option.choices.end()) return static_cast<int>(found - option.choices.begin());
+  const std::vector<std::string> others(option.choices.begin(), option.choices.end() - 1);
+  fail_variant(std::string(option.name) + " must be " + text::joined(others, ", ") + " or " +
+               std::string(option.choices.back()) + ", not " + quoted(value));
+}
 
 std::string size_text(const Shape& shape) {
   return std::to_string(shape.columns) + "x" + std::to_string(shape.rows);
 }
 
-Shape read_shape(const Options& options, bool strips) {
-  Shape shape{.strips = strips};
+Shape default_shape(const VariantParts& parts) {
+  Shape shape;
+  for (const CatalogueEntry* part : parts) {
+    if (part->shape != Shape{}) shape = part->shape;
+  }
+  return shape;
+}
+
+Shape read_shape(const OptionTexts& options, Shape shape) {
   if (const auto size = options.find("size"); size != options.end()) {
     const auto sides = text::split(size->second, 'x');
     if (sides.size() != 2)
@@ -145,83 +95,141 @@ Shape read_shape(const Options& options, bool strips) {
     Shape fitting = shape;
     while (fitting.bit_count() > kMaxGridBits) --fitting.rows;
     fail_variant("the grid " + size_text(shape) + " is too large: columns" +
-                 (strips ? ", side strips included," : "") +
+                 (shape.strips ? ", side strips included," : "") +
                  " times (rows + 1) may be at most 128" + suggest("size=" + size_text(fitting)));
   }
-  const auto connect = options.find("connect");
-  shape.connect = connect == options.end()
-                      ? default_connect(shape)
-                      : number_in_range("connect", connect->second, 3, kMaxConnect);
+  if (const auto connect = options.find("connect"); connect != options.end())
+    shape.connect = number_in_range("connect", connect->second, 3, kMaxConnect);
   return shape;
-}
-
-void apply_option(Variant& variant, const std::string& name, const std::string& value) {
-  if (name == "full") {
-    if (value != "pop" && value != "choice")
-      fail_variant("full must be pop or choice, not " + quoted(value));
-    variant.draw_on_full = value == "choice";
-  } else if (name == "strips") {
-    if (value.size() != 2 || value.find_first_not_of("xo") != std::string::npos) {
-      fail_variant("strips must be xo, ox, xx or oo, not " + quoted(value));
-    }
-    variant.strip_bottoms = {value[0] == 'o' ? 1 : 0, value[1] == 'o' ? 1 : 0};
-  } else if (name == "target") {
-    variant.target = number_in_range("target", value, 1, variant.shape.cell_count() / 2);
-  } else if (name == "players") {
-    variant.players = number_in_range("players", value, 2, quatro::kMaxPlayers);
-  } else if (name == "tiles") {
-    variant.tiles = quatro::read_tile_list(value);
-  }
 }
 
 }  // namespace
 
+// Puts a variant together from its parts and the texts of its options.
+class VariantBuilder {
+ public:
+  static Variant build(const VariantParts& parts, const OptionTexts& options) {
+    Variant variant;
+    variant.parts = parts;
+    variant.quatro = is_tile_game(parts);
+    variant.shape = read_shape(options, default_shape(parts));
+    read_settings(variant, options);
+    variant.traits = kEveryTrait;
+    variant.drop_search_share = 1;
+    variant.move_words[static_cast<int>(disc::Kind::kDrop)] = "";
+    for (const CatalogueEntry* part : parts) add_part(variant, *part);
+    std::vector<std::string> changed;
+    for (const auto& [name, value] : changed_options(variant))
+      changed.push_back(text::joined(std::array{name, value}, "="));
+    variant.name_ = joined_names(parts) + (changed.empty() ? "" : ":") + text::joined(changed, ",");
+    return variant;
+  }
+
+  // The name and value of each option that is not at its default, in the canonical order.
+  static std::vector<std::pair<std::string, std::string>> changed_options(const Variant& variant) {
+    std::vector<std::pair<std::string, std::string>> changed;
+    for (const auto& [option, value] : variant.settings_) {
+      if (value != option->usual)
+        changed.emplace_back(option->name, *variant.option_text(option->name));
+    }
+    if (variant.quatro && variant.tiles != quatro::default_tiles())
+      changed.emplace_back("tiles", quatro::tile_list_text(variant.tiles));
+    const Shape usual = default_shape(variant.parts);
+    if (size_text(variant.shape) != size_text(usual))
+      changed.emplace_back("size", size_text(variant.shape));
+    if (variant.shape.connect != usual.connect)
+      changed.emplace_back("connect", std::to_string(variant.shape.connect));
+    return changed;
+  }
+
+  // A variant of `parts` with `options`, and with the other options as `original` has them.
+  static Variant rebuild(const Variant& original, const VariantParts& parts, OptionTexts options) {
+    for (const auto& changed : changed_options(original)) options.insert(changed);
+    return build(parts, options);
+  }
+
+ private:
+  static void read_settings(Variant& variant, const OptionTexts& options) {
+    for (const CatalogueEntry* part : variant.parts) {
+      for (const Option& option : part->options) {
+        const auto given = options.find(option.name);
+        const bool is_given = given != options.end();
+        if (option.name == "tiles") {
+          variant.tiles =
+              is_given ? quatro::read_tile_list(given->second) : quatro::default_tiles();
+        } else {
+          variant.settings_.push_back(
+              {&option,
+               is_given ? read_value(option, given->second, variant.shape) : option.usual});
+        }
+      }
+    }
+    variant.players = variant.option("players").value_or(2);
+  }
+
+  static void add_part(Variant& variant, const CatalogueEntry& part) {
+    variant.traits = variant.traits & part.traits;
+    variant.one_way_fields |= part.one_way_fields;
+    if (!part.traits.make_a_drop_game())
+      variant.drop_search_share = std::min(variant.drop_search_share, part.drop_search_share);
+    for (const MoveWord& move : part.moves) {
+      if (variant.option(move.only_with) != 0)
+        variant.move_words[static_cast<int>(move.kind)] = move.word;
+    }
+    if (part.check_options != nullptr) part.check_options(variant);
+  }
+};
+
 Variant Variant::parse(std::string_view text) {
   const std::size_t colon = text.find(':');
-  const Names names = read_names(text.substr(0, colon));
-  const Options options =
-      colon == std::string_view::npos ? Options{} : read_options(text.substr(colon + 1), names);
+  const VariantParts parts = read_variant_names(text.substr(0, colon));
+  return VariantBuilder::build(parts, colon == std::string_view::npos
+                                          ? OptionTexts{}
+                                          : read_options(text.substr(colon + 1), parts));
+}
 
-  Variant variant;
-  variant.popout = names.contains("popout");
-  variant.powerup = names.contains("powerup");
-  variant.pop10 = names.contains("pop10");
-  variant.quatro = names.contains("quatro");
-  variant.shape = read_shape(options, names.contains("five"));
-  if (variant.quatro) variant.tiles = quatro::default_tiles();
-  for (const auto& [option, value] : options) apply_option(variant, option, value);
-  if (const int most = variant.shape.cell_count() / 2; variant.pop10 && variant.target > most) {
-    fail_variant("pop10 on a grid of under 20 cells needs a target from 1 to " +
-                 std::to_string(most) + suggest("target=" + std::to_string(most)));
+bool Variant::has(std::string_view part) const {
+  return std::ranges::count(parts, part, &CatalogueEntry::name) > 0;
+}
+
+std::optional<int> Variant::option(std::string_view option_name) const {
+  for (const auto& [option, value] : settings_) {
+    if (option->name == option_name) return value;
   }
-  return variant;
+  return std::nullopt;
+}
+
+std::optional<std::string> Variant::option_text(std::string_view option_name) const {
+  for (const auto& [option, value] : settings_) {
+    if (option->name == option_name)
+      return option->choices.empty() ? std::to_string(value) : std::string(option->choices[value]);
+  }
+  return std::nullopt;
+}
+
+Variant Variant::with_options(std::string_view changes) const {
+  return VariantBuilder::rebuild(*this, parts, read_options(changes, parts));
+}
+
+Variant Variant::mirrored() const {
+  OptionTexts changes;
+  for (const auto& [option, value] : settings_) {
+    if (!option->mirrored.empty())
+      changes.emplace(option->name, option->choices[option->mirrored[value]]);
+  }
+  return VariantBuilder::rebuild(*this, parts, changes);
 }
 
 void Variant::require_scores() const {
-  if (!drops_only()) fail_variant("only classic and five have scores, not " + name());
+  if (!is_drop_game()) fail_variant("only classic and five have scores, not " + name());
 }
 
-std::string Variant::name() const {
-  Names names;
-  if (popout) names.insert("popout");
-  if (shape.strips) names.insert("five");
-  if (powerup) names.insert("powerup");
-  if (pop10) names.insert("pop10");
-  if (quatro) names.insert("quatro");
-  if (names.empty()) names.insert("classic");
-
-  const Variant defaults;
-  std::vector<std::string> options;
-  if (draw_on_full) options.emplace_back("full=choice");
-  if (strip_bottoms != defaults.strip_bottoms) options.push_back("strips=" + strips_text());
-  if (target != defaults.target) options.push_back("target=" + std::to_string(target));
-  if (players != defaults.players) options.push_back("players=" + std::to_string(players));
-  if (quatro && tiles != quatro::default_tiles())
-    options.push_back("tiles=" + quatro::tile_list_text(tiles));
-  if (size_text(shape) != size_text(defaults.shape)) options.push_back("size=" + size_text(shape));
-  if (shape.connect != default_connect(shape))
-    options.push_back("connect=" + std::to_string(shape.connect));
-  return join_names(names) + (options.empty() ? "" : ":") + text::joined(options, ",");
+std::optional<Variant> Variant::drop_game() const {
+  if (drop_search_share == 0) return std::nullopt;
+  VariantParts plain = parts;
+  std::erase_if(plain, [](const CatalogueEntry* part) { return !part->traits.make_a_drop_game(); });
+  if (plain.empty()) plain.push_back(&catalogue().front());
+  return VariantBuilder::rebuild(*this, plain, {});
 }
 
 }  // namespace fourfall

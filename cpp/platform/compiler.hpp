@@ -4,6 +4,7 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define FOURFALL_INLINE __forceinline
+#define FOURFALL_INLINE_LAMBDA
 #define FOURFALL_NOINLINE __declspec(noinline)
 #define FOURFALL_UNROLL
 #define FOURFALL_KEEP_LOOP
@@ -11,8 +12,10 @@
 #else
 #ifdef FOURFALL_CHECKED  // under a sanitizer, forced inlining makes the build several times slower
 #define FOURFALL_INLINE inline
+#define FOURFALL_INLINE_LAMBDA
 #else
 #define FOURFALL_INLINE __attribute__((always_inline)) inline
+#define FOURFALL_INLINE_LAMBDA __attribute__((always_inline))
 #endif
 #define FOURFALL_NOINLINE __attribute__((noinline))
 #define FOURFALL_UNROLL _Pragma("GCC unroll 32")

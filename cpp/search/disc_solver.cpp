@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/drop/node.hpp"
+#include "games/disc/score.hpp"
 #include "search/play/alpha_beta.hpp"
 #include "search/table/access.hpp"
 
@@ -64,8 +64,9 @@ DiscSolver::DiscSolver(const Variant& variant, std::size_t memory_bytes)
     : variant_(variant),
       rules_(variant),
       actions_(variant),
-      search_(variant.drops_only() ? make_drop_search(variant, memory_bytes)
-                                   : make_general_search(variant, memory_bytes)) {}
+      search_(variant.is_drop_game()
+                  ? std::unique_ptr<ExactSearch>(make_drop_search(variant, memory_bytes))
+                  : make_general_search(variant, memory_bytes)) {}
 
 std::vector<Evaluation> DiscSolver::evaluate(const disc::Position& position, const Request& request,
                                              NodeCounter& counter, ThreadRole role) {
@@ -76,7 +77,7 @@ std::vector<Evaluation> DiscSolver::evaluate(const disc::Position& position, con
 std::vector<Evaluation> DiscSolver::compare_with_best(const disc::Position& position, int played,
                                                       const Request& request, NodeCounter& counter,
                                                       ThreadRole role) {
-  if (!variant_.drops_only() || request.weak || !request.limit.unlimited())
+  if (!variant_.is_drop_game() || request.weak || !request.limit.unlimited())
     return evaluate_moves(position, request, counter, role);
   const disc::Move move =
       disc::move_for(rules_.geometry, position.state, actions_.choice_at(played));
@@ -101,10 +102,10 @@ std::optional<Evaluation> DiscSolver::final_result(const disc::Position& positio
   if (position.state.status == disc::Status::kWon) result = Result::kWin;
   if (position.state.status == disc::Status::kLost) result = Result::kLoss;
   Evaluation found = Evaluation::proven(result, 0);
-  if (variant_.drops_only()) {
+  if (variant_.is_drop_game()) {
     found.score =
         static_cast<int>(result) *
-        drop::win_score(count_bits(rules_.geometry.cells & ~position.state.occupied()) + 1);
+        disc::win_score(count_bits(rules_.geometry.cells & ~position.state.occupied()) + 1);
   }
   return found;
 }

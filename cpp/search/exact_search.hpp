@@ -1,5 +1,6 @@
-// An exact solver for one disc variant, with the table that it keeps between positions. Any number
-// of threads may use it at once, on the same position or on different ones.
+// The exact searches of the disc games, as the solver's front sees them. Each is for one variant,
+// and keeps its table between positions. Any number of threads may use one at once, on the same
+// position or on different ones.
 #pragma once
 
 #include <memory>
@@ -14,7 +15,7 @@ namespace fourfall {
 
 struct Proof {
   Evaluation found;  // `action` is set only with `exact`
-  int floor = 0;     // the least value that is proven, in the engine's own units
+  int floor = 0;     // the least value that is proven, in the search's own units
 };
 
 class ExactSearch {
@@ -46,10 +47,35 @@ class ExactSearch {
                             NodeCounter& counter) = 0;
 };
 
-// For variants with drops only.
-std::unique_ptr<ExactSearch> make_drop_search(const Variant& variant, std::size_t memory_bytes);
+// What one thread's prover may draw on besides the shared table.
+struct ProverOptions {
+  bool other_threads = false;
+  const book::Book* book = nullptr;
+};
 
-// For variants in which discs move or a turn holds several moves.
+// One thread's null-window questions about drop games.
+class ScoreTester {
+ public:
+  ScoreTester() = default;
+  ScoreTester(const ScoreTester&) = delete;
+  ScoreTester& operator=(const ScoreTester&) = delete;
+  virtual ~ScoreTester() = default;
+
+  // A lower bound if the mover's score reaches `target`, else an upper bound; nothing if the
+  // counter ran out. The discs are in the layout that `with_geometry` gives, and hold no line.
+  virtual std::optional<int> test(Bits128 own, Bits128 occupied, int target) = 0;
+};
+
+// The search of games with the traits of Connect 4, which other searches can hand over to.
+class DropSearch : public ExactSearch {
+ public:
+  virtual std::unique_ptr<ScoreTester> tester(NodeCounter& counter, ProverOptions options) = 0;
+};
+
+// For a drop game.
+std::unique_ptr<DropSearch> make_drop_search(const Variant& variant, std::size_t memory_bytes);
+
+// For any disc game. It assumes only what the variant declares.
 std::unique_ptr<ExactSearch> make_general_search(const Variant& variant, std::size_t memory_bytes);
 
 }  // namespace fourfall

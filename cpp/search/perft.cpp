@@ -1,6 +1,6 @@
 #include "search/perft.hpp"
 
-#include "board/dispatch.hpp"
+#include "games/disc/families.hpp"
 #include "games/disc/game.hpp"
 #include "games/errors.hpp"
 #include "games/quatro/game.hpp"
@@ -29,23 +29,23 @@ std::uint64_t count_sequences(const Rules& rules, const State& state, int depth,
 
 std::uint64_t count_from(const Game& game, int depth, NodeCounter& counter) {
   const Variant& variant = game.variant();
-  if (variant.quatro) {
+  if (!variant.is_disc_game()) {
     if (game.has_hidden_tiles())
       fail_position("its move sequences cannot be counted while tiles are hidden");
     const auto& tile_game = static_cast<const quatro::Game&>(game);
     return count_sequences(tile_game.rules(), tile_game.state(), depth, counter);
   }
-  return with_geometry(variant.shape, [&]<class G>(const G& geometry) {
-    const auto state = disc::convert_layout(AnyGeometry(variant.shape), geometry,
+  return disc::with_rules(variant, [&](const auto& rules) {
+    const auto state = disc::convert_layout(AnyGeometry(variant.shape), rules.geometry,
                                             static_cast<const disc::Game&>(game).state());
-    return count_sequences(disc::Rules<G>(variant), state, depth, counter);
+    return count_sequences(rules, state, depth, counter);
   });
 }
 
 using Level = general::PositionSet<Bits128>;
 
 std::unique_ptr<Level> next_level(const disc::AnyRules& rules,
-                                  const general::GameTree<AnyGeometry>& tree, const Level& level,
+                                  const general::GameTree<disc::AnyRules>& tree, const Level& level,
                                   NodeCounter& counter) {
   const std::uint64_t most = (std::uint64_t{level.size()} + 1) * rules.geometry.columns;
   if (most > INT32_MAX) throw OutOfMemory(most * sizeof(general::Key<Bits128>));
@@ -53,7 +53,7 @@ std::unique_ptr<Level> next_level(const disc::AnyRules& rules,
   const auto interrupted = [&] { return !counter.step(); };
   for (std::uint32_t number = 0; number < level.size() && !interrupted(); ++number) {
     disc::AnyState state = tree.state_of(level.key_at(number));
-    state.status = rules.judge_lines(state);
+    state.status = rules.judge(state);
     next->make_room(rules.geometry.columns, interrupted);
     rules.moves(state).for_each(
         [&](disc::Move move) { next->insert(tree.key_of(rules.after(state, move))); });
@@ -72,10 +72,11 @@ std::uint64_t perft(const Game& game, int depth, const std::function<void()>& ch
 
 std::vector<std::uint64_t> count_positions(const Game& game, int depth,
                                            const std::function<void()>& check_in) {
-  if (!game.variant().drops_only())
-    fail_variant("positions can be counted only in classic and five");
+  if (!game.variant().is_drop_game())
+    fail_variant("positions can be counted only in a game with scores, not " +
+                 game.variant().name());
   const disc::AnyRules rules(game.variant());
-  const general::GameTree<AnyGeometry> tree(game.variant(), general::Mirrors::kApart);
+  const general::GameTree<disc::AnyRules> tree(game.variant(), general::Mirrors::kApart);
   auto level = std::make_unique<Level>(1);
   level->insert(tree.key_of(static_cast<const disc::Game&>(game).state()));
   std::vector<std::uint64_t> counts{1};

@@ -59,9 +59,10 @@ void check_played(const Positions& positions, const Request& request) {
 }
 
 void check_book(const Request& request, const Variant& variant) {
-  if (request.book && request.book->index().variant() != variant) {
-    fail_book("the book is for " + request.book->index().variant().name() + ", not " +
-              variant.name());
+  if (!request.book) return;
+  const Variant& books = request.book->index().variant();
+  if (books != variant && books != variant.drop_game()) {
+    fail_book("the book is for " + books.name() + ", not " + variant.name());
   }
 }
 

@@ -22,11 +22,11 @@ class DigitRunReader {
       const Bits128 cell = landing_cell(state, digit);
       if (!cell) return std::nullopt;
       state.own |= cell;
-      state.finish(Status::kOpen);
+      state.end_turn(Status::kOpen);
     }
     // Discs stay put, so a line that ended the game at any earlier move is still there.
     const Bits128 last = landing_cell(state, digits.back());
-    if (!last || rules_.judge_lines(state) != Status::kOpen) return std::nullopt;
+    if (!last || rules_.judge(state) != Status::kOpen) return std::nullopt;
     return rules_.after(state, {Kind::kDrop, static_cast<std::uint8_t>(lowest_index(last))});
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/disc/typed_move.hpp"
 #include "games/strings.hpp"
 #include "text/tokens.hpp"
 
@@ -21,7 +22,7 @@ bool semicolon_starts_comment(std::string_view moves) {
   for (std::size_t start = 0, end = 0; start < moves.size(); start = end + 1) {
     end = std::min(moves.find(';', start), moves.size());
     const std::string piece = text::lowered(text::trimmed(moves.substr(start, end - start)));
-    const bool one_move = piece.size() < 2 || piece == "pass" || piece == "draw" ||
+    const bool one_move = piece.size() < 2 || disc::is_move_without_column(piece) ||
                           std::ranges::any_of(piece, text::is_digit);
     if (!one_move || std::ranges::any_of(piece, text::is_space)) return true;
   }

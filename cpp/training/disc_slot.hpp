@@ -7,28 +7,18 @@
 #include "games/disc/actions.hpp"
 #include "games/disc/history.hpp"
 #include "games/disc/rules.hpp"
-#include "training/layout.hpp"
+#include "games/observation.hpp"
 
 namespace fourfall::training {
 
-inline constexpr int kPowers = 4;
-inline constexpr int kFollowUps = 3;
-
-inline Layout disc_layout(const Variant& variant) {
+inline ObservationLayout disc_layout(const Variant& variant) {
   const Shape& shape = variant.shape;
-  Layout layout{{"discs", {2, shape.rows, shape.columns + (shape.strips ? 2 : 0)}, 1},
-                {"seat", {1}, 1},
-                {"waiting", {1}, 1}};
-  if (variant.powerup) {
-    layout.push_back({"powers", {2, kPowers}, 1});
-    layout.push_back({"pending", {kFollowUps}, 1});
-  }
-  if (variant.pop10) {
-    layout.push_back({"kept", {2}, variant.target});
-    layout.push_back({"filling", {1}, 1});
-    layout.push_back({"holding", {shape.columns}, 1});
-  }
-  if (variant.can_repeat()) layout.push_back({"repeats", {1}, 2});
+  ObservationLayout layout{{"discs", {2, shape.rows, shape.columns + (shape.strips ? 2 : 0)}, 1},
+                           {"seat", {1}, 1},
+                           {"waiting", {1}, 1}};
+  const disc::AnyRules rules(variant);
+  rules.each_part([&](const auto& part) { part.add_to_layout(rules, layout); });
+  if (!variant.traits.play_always_ends) layout.push_back({"repeats", {1}, 2});
   return layout;
 }
 
@@ -48,7 +38,7 @@ FOURFALL_INLINE void write_plane(const G& geometry, typename G::Bits discs, RowW
 
 // As `disc_layout` describes. Players count from 0. `history` is read only if states can repeat.
 template <class G>
-FOURFALL_INLINE void observe_discs(const disc::Rules<G>& rules,
+FOURFALL_INLINE void observe_discs(const disc::Rules<G, disc::Registry>& rules,
                                    const disc::State<typename G::Bits>& state,
                                    const disc::History<typename G::Bits>& history, int viewer,
                                    RowWriter out) {
@@ -56,18 +46,8 @@ FOURFALL_INLINE void observe_discs(const disc::Rules<G>& rules,
   write_plane(rules.geometry, state.discs_of(1 - viewer), out);
   out.number(viewer);
   out.number(viewer ^ state.mover);
-  if (rules.powerup) {
-    for (const int player : {viewer, 1 - viewer}) {
-      for (int power = 0; power < kPowers; ++power) out.number(state.powers[player] >> power & 1);
-    }
-    out.one_of(kFollowUps, static_cast<int>(state.pending) - static_cast<int>(disc::Kind::kWall));
-  }
-  if (rules.pop10) {
-    out.number(state.kept[viewer]);
-    out.number(state.kept[1 - viewer]);
-    out.number(state.filling ? 1 : 0);
-    out.one_of(rules.geometry.columns, state.holding);
-  }
+  rules.each_part([&](const auto& part)
+                      FOURFALL_INLINE_LAMBDA { part.observe(rules, state, viewer, out); });
   if (history.can_repeat()) out.number(history.occurrences() - 1);
 }
 
@@ -80,9 +60,9 @@ class DiscSlot {
           actions(variant),
           start(disc::convert_layout(AnyGeometry(variant.shape), rules.geometry,
                                      disc::start_state(variant))),
-          can_repeat(variant.can_repeat()) {}
+          can_repeat(!variant.traits.play_always_ends) {}
 
-    disc::Rules<G> rules;
+    disc::Rules<G, disc::Registry> rules;
     disc::Actions actions;
     disc::State<typename G::Bits> start;
     bool can_repeat;

@@ -123,7 +123,7 @@ void Environment::refuse(std::size_t row, std::int64_t action) const {
   fail_move(message);
 }
 
-Layout layout_of(const Variant& variant) {
+ObservationLayout layout_of(const Variant& variant) {
   return variant.quatro ? quatro_layout(quatro::Rules(variant)) : disc_layout(variant);
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/game.hpp"
-#include "training/layout.hpp"
+#include "games/observation.hpp"
 
 namespace fourfall::training {
 
@@ -68,7 +68,7 @@ class Environment {
   Bits64 seed_;
 };
 
-Layout layout_of(const Variant& variant);
+ObservationLayout layout_of(const Variant& variant);
 
 // What `player`, from 1, observes.
 std::vector<std::int8_t> observation_of(const Game& game, int player);

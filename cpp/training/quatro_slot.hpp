@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <optional>
 
+#include "games/observation.hpp"
 #include "games/quatro/rules.hpp"
-#include "training/layout.hpp"
 
 namespace fourfall::training {
 
 inline constexpr int kEffects = 3;
 inline constexpr int kTileTraits = quatro::kColours + quatro::kNumbers + kEffects;
 
-inline Layout quatro_layout(const quatro::Rules& rules) {
+inline ObservationLayout quatro_layout(const quatro::Rules& rules) {
   using namespace quatro;
   const int kinds = rules.tiles.kind_count();
   const int tiles = count_bits(rules.tiles.all());

@@ -157,6 +157,19 @@ class Game(GameState):
         number = operator.index(player)
         return View(self._variant, self.native.view(number), number)
 
+    def mirrored(self) -> Game:
+        """The same game from right to left, with the same value. Uneven strips change sides too, so
+        its variant is `variant.mirrored()`."""
+        start = core.Game(self._variant.native, self.start_position).mirrored_position()
+        twin = Game.for_replay(
+            self._variant.mirrored(), None if self.start_position is None else start
+        )
+        actions = self._variant.mirror_actions
+        for action in self.native.actions():
+            twin.native.play_seen(actions[action] if action < len(actions) else action)
+        twin.native.seed = self.seed
+        return twin
+
     def copy(self) -> Game:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, native=self.native.copy())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import operator
 import os
@@ -24,6 +25,12 @@ if TYPE_CHECKING:
 _Answer = TypeVar("_Answer")
 _RequestWith = Callable[[core.Book | None], core.Request]
 _NO_LIMIT = Limit()
+
+
+@functools.lru_cache(maxsize=64)
+def _drop_game_name(variant: Variant) -> str | None:
+    """The game with scores that the variant is or can turn into, whose book it can use."""
+    return variant.native.drop_game_name
 
 
 def _position_answer(variant: Variant, found: list[core.Answer]) -> Evaluation:
@@ -227,14 +234,19 @@ class Solver:
 
     def check_book(self, variant: Variant) -> None:
         """Raise if the solver was given a book for another game."""
-        if self._own_book is not None and self._own_book.variant != variant:
+        if self._own_book is not None and str(self._own_book.variant) != _drop_game_name(variant):
             raise BookError(f"the book is for {self._own_book.variant}, not {variant}")
 
     def _book_for(self, variant: Variant, fewest_moves: int = 0) -> core.Book | None:
         """The built-in book is loaded only once a position may be in it."""
         if self._own_book is not None:
             return self._own_book.native
-        if self._book and str(variant) == "classic" and fewest_moves <= BUILT_IN_DEPTH:
+        spare = 0 if variant.has_score else 1  # for a move that drops no disc, such as a steal
+        if (
+            self._book
+            and fewest_moves <= BUILT_IN_DEPTH + spare
+            and _drop_game_name(variant) == "classic"
+        ):
             return built_in().native
         return None
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from fourfall import core
 from fourfall.errors import NotationError
@@ -101,13 +102,46 @@ class GameState:
         moves = self._variant.moves
         return [moves[action] for action in self.legal_actions()]
 
+    def winning_moves(self) -> list[Move]:
+        """The moves that win, or after which the mover can still win within this turn."""
+        return self._legal_among(self.native.winning_actions())
+
+    def safe_moves(self) -> list[Move]:
+        """In a disc game, the moves after which the mover can end the turn without having lost, and
+        without leaving the opponent a win within the next turn."""
+        return self._legal_among(self.native.safe_actions())
+
+    def _legal_among(self, actions: list[int]) -> list[Move]:
+        """A view has no moves while it is another player's turn."""
+        moves = self._variant.moves
+        return [moves[action] for action in actions] if actions and self.legal_actions() else []
+
+    def threats(self, player: SupportsIndex) -> list[tuple[int, int]]:
+        """In a disc game, the empty cells where a disc of `player` would win with a line, now or
+        once it can land there. Each is a (row, column), as in `to_numpy`."""
+        return self._as_in_array(self.native.threat_cells(operator.index(player)))
+
+    def key(self, mirror: bool = False) -> int:
+        """A number that is equal just when the position text is, within one variant.
+
+        With `mirror`, a mirror image of equal value has the same key.
+        """
+        if self._variant.is_quatro:
+            texts = [self.position, self.native.mirrored_position()] if mirror else [self.position]
+            return int.from_bytes(min(texts).encode(), "big")
+        rule_state, low, high = self.native.key(bool(mirror))
+        return high << 96 | low << 32 | rule_state
+
+    def _as_in_array(self, cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        top = self._variant.rows - 1
+        return sorted((top - row, column) for column, row in cells)
+
     def winning_cells(self) -> list[tuple[int, int]]:
         """The (row, column) of each cell in a winning line, indexed as in `to_numpy`.
 
         The side strips of `five` are columns -1 and `variant.columns`.
         """
-        top = self._variant.rows - 1
-        return sorted((top - row, column) for column, row in self.native.winning_cells())
+        return self._as_in_array(self.native.winning_cells())
 
     def to_numpy(self) -> NDArray[np.int8]:
         """The playable cells of a disc game, top row first: 0 empty, 1 x, 2 o."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from fourfall import core
+from fourfall.errors import IllegalMoveError
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,48 @@ class Variant:
     def num_actions(self) -> int:
         return len(self.moves)
 
+    def describe(self, move: Move) -> core.MoveDetails:
+        """What one of `moves` does: its `kind`, such as "drop" or "pop", its `column` from 0, the
+        `other_column` of a swap, and its `tile`. Those that it lacks are None."""
+        if not isinstance(move, Move):
+            raise TypeError(f"describe takes a Move, not {type(move).__name__}")
+        if not 0 <= move.action < len(self.moves) or self.moves[move.action] != move:
+            raise IllegalMoveError(f"{move!r} is not a move of {self}")
+        return self._details[move.action]
+
+    @cached_property
+    def _details(self) -> list[core.MoveDetails]:
+        return self.native.move_details()
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether a position and its mirror image have the same value. Uneven strips break that."""
+        return self.native.is_symmetric
+
+    def mirrored(self) -> Variant:
+        """The variant of the mirror images: this one, unless its strips are uneven."""
+        return as_variant(self.native.mirrored_name)
+
+    @cached_property
+    def mirror_actions(self) -> tuple[int, ...]:
+        """For each action, the one that does the same in the mirror image."""
+
+        def effect(move: core.MoveDetails, mirror: bool) -> object:
+            columns = {each for each in (move.column, move.other_column) if each is not None}
+            last = self.columns - 1
+            return (
+                move.kind,
+                move.tile,
+                frozenset(last - each if mirror else each for each in columns),
+            )
+
+        actions = {effect(move, False): action for action, move in enumerate(self._details)}
+        return tuple(actions[effect(move, True)] for move in self._details)
+
+    def with_options(self, options: str) -> Variant:
+        """The variant with `options`, such as "size=9x9", in place of its own."""
+        return as_variant(self.native.name_with_options(options))
+
     def __str__(self) -> str:
         return self._name
 
@@ -102,7 +145,4 @@ def as_variant(variant: Variant | str) -> Variant:
 
 
 def with_options(variant: Variant, options: str) -> Variant:
-    """The variant with `options`, such as "size=9x9", in place of its own."""
-    names, _, own = str(variant).partition(":")
-    merged = dict(option.split("=", 1) for option in f"{own},{options}".split(",") if "=" in option)
-    return as_variant(names + ":" + ",".join(f"{name}={value}" for name, value in merged.items()))
+    return variant.with_options(options)

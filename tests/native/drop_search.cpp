@@ -18,7 +18,6 @@ struct TableUse {
 };
 TableUse* table_use = nullptr;
 
-// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the table calls them statically
 template <class Bucket>
 struct WatchedBucket : Bucket {
   using Address = typename Bucket::Address;
@@ -36,7 +35,6 @@ struct WatchedBucket : Bucket {
     Bucket::store(address, entry);
   }
 };
-// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 // Random positions with this many empty cells, in which the search has something to do.
 std::vector<std::pair<disc::AnyState, int>> scored_positions(const Variant& variant, int free) {
@@ -72,8 +70,8 @@ std::vector<std::pair<disc::AnyState, int>> scored_positions(const Variant& vari
 template <class G, class Bucket>
 bool agrees(const Variant& variant, const std::vector<std::pair<disc::AnyState, int>>& positions,
             TableUse& use) {
-  drop::Workspace<G, WatchedBucket<Bucket>> workspace(variant.shape, variant.mirror_symmetric(),
-                                                      512 << 10);
+  drop::Workspace<G, WatchedBucket<Bucket>> workspace(variant.shape,
+                                                      variant.traits.mirror_symmetric, 512 << 10);
   workspace.table_from = 4;
   workspace.share_from = 6;
   use.is_busy = [&](Bits64 hash) { return workspace.proofs.busy.is_busy(hash); };

@@ -57,7 +57,7 @@ bool threads_agree(const Case& wanted) {
   bool agree = true;
   for (const std::size_t bytes : kTableBytes) {
     // A draw by repetition needs room for every position.
-    if (games.front()->variant().can_repeat() && bytes < kTableBytes.back()) continue;
+    if (!games.front()->variant().traits.play_always_ends && bytes < kTableBytes.back()) continue;
     for (const int threads : {1, 2, 8}) {
       Solver solver(threads, bytes);
       agree = agree && answers(solver, games) == expected;
@@ -68,7 +68,7 @@ bool threads_agree(const Case& wanted) {
 
 // Two callers on one solver, on a position that makes the table grow, until a third stops them.
 bool stopping_leaves_the_table_sound() {
-  const auto classic = std::make_shared<Variant>();
+  const auto classic = std::make_shared<Variant>(Variant::parse("classic"));
   const auto empty = new_game(classic);
   Random random(2, 0);
   const auto late = suitable_game(kCases.front(), random);

@@ -31,8 +31,14 @@ VARIANTS = [
     "pop10:size=3x3,target=2",
     QUATRO,
 ]
+
+
+def is_named_tuple(value):
+    return isinstance(value, type) and issubclass(value, tuple)
+
+
 CORE_CLASSES = [
-    each for each in vars(core).values() if isinstance(each, type) and not issubclass(each, tuple)
+    each for each in vars(core).values() if isinstance(each, type) and not is_named_tuple(each)
 ]
 REFUSALS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, MemoryError, OSError)
 ODD_VALUES = [
@@ -65,9 +71,13 @@ def core_calls(game):
         (state.play, "1", False, False),
         (state.joined_moves, " "),
         (state.winning_cells,),
-        (state.search_position,),
+        *((method,) for method in (state.search_position, state.snapshot, state.mirrored_position)),
+        *((method,) for method in (state.winning_actions, state.safe_actions)),
+        *((method, 1) for method in (state.key, state.threatens, state.threat_cells)),
+        (core.variants,),
+        (variant.move_details,),
+        (variant.name_with_options, "size=3x3"),
         (core.Position, state),
-        (core.Answer, (0,) * 9),
         (solver.evaluate, [state.search_position()], request, ignore),
         (core.Book, small, 2, packed),
         (book.counts,),
@@ -140,7 +150,11 @@ def api_calls(game):
 def test_every_function_of_the_compiled_module_is_tried():
     tried = {call.__name__ for call, *_ in core_calls(ff.Game(SMALL))}
     members = [member for owner in (core, *CORE_CLASSES) for member in inspect.getmembers(owner)]
-    assert tried == {name for name, each in members if callable(each) and name[0] != "_"}
+    assert tried == {
+        name
+        for name, each in members
+        if callable(each) and name[0] != "_" and not is_named_tuple(each)
+    }
 
 
 class TooLong(BaseException):

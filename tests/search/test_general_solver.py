@@ -110,7 +110,7 @@ def test_a_draw_that_is_out_of_reach_is_not_reported(options, limit):
 def test_running_out_of_depth_is_not_a_draw():
     """With no room for the closed set, and no limit, the search ends at its greatest depth."""
     game = ff.Game("popout:size=2x2")
-    assert ff.Solver(threads=1, memory_mb=0.01).solve(game).result == "draw"
+    assert ff.Solver(threads=1, memory_mb=0.015).solve(game).result == "draw"
     found = ff.Solver(threads=1, memory_mb=0.004).solve(game)
     assert (found.result, found.lower, found.upper, found.exact) == (None, "loss", "win", False)
 

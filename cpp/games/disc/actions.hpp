@@ -1,30 +1,18 @@
-// The numbering of a disc game's moves, and their tokens.
+// The numbering of a disc game's moves.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include "games/disc/state.hpp"
 #include "games/variant.hpp"
 
 namespace fourfall::disc {
 
-inline constexpr std::array<std::string_view, kKinds> kKindNames{"",       "pop",  "anvil", "wall",
-                                                                 "double", "bomb", "pass",  "draw"};
-
-// A move without reference to a position.
-struct Choice {
-  Kind kind;
-  int column;  // 0 for pass and draw
-};
-
-// For a full column, this names the ceiling bit, which no set of moves contains.
+// The move that a choice makes in a state. For a full column, it names the ceiling bit, which no
+// set of moves contains.
 template <class G>
 Move move_for(const G& geometry, const State<typename G::Bits>& state, Choice choice) {
-  if (choice.kind >= Kind::kPass) return {choice.kind, 0};
+  if (!takes_column(choice.kind)) return {choice.kind, 0};
   const int height = choice.kind == Kind::kPop
                          ? 0
                          : count_bits(state.occupied() & column_cells(geometry, choice.column));
@@ -35,32 +23,21 @@ Move move_for(const G& geometry, const State<typename G::Bits>& state, Choice ch
 class Actions {
  public:
   explicit Actions(const Variant& variant) : columns_(variant.shape.columns) {
-    const bool powers = variant.powerup;
-    const std::array<bool, kKinds> present{true,
-                                           !variant.drops_only(),
-                                           powers,
-                                           powers,
-                                           powers,
-                                           powers,
-                                           powers || variant.pop10,
-                                           variant.draw_on_full};
     for (int kind = 0; kind < kKinds; ++kind) {
       const int size = kind < kColumnKinds ? columns_ : 1;
-      starts_[kind + 1] = starts_[kind] + (present[kind] ? size : 0);
+      starts_[kind + 1] =
+          static_cast<std::uint8_t>(starts_[kind] + (variant.move_words[kind] ? size : 0));
     }
   }
 
   [[nodiscard]] int count() const { return starts_.back(); }
-  [[nodiscard]] bool has(Kind kind) const {
-    return starts_[static_cast<int>(kind) + 1] > starts_[static_cast<int>(kind)];
-  }
   [[nodiscard]] int index_of(Choice choice) const {
     return starts_[static_cast<int>(choice.kind)] + choice.column;
   }
 
   template <class Rules>
   [[nodiscard]] int index_of(const Rules& rules, Move move) const {
-    return index_of({move.kind, move.kind < Kind::kPass ? rules.column_of(move) : 0});
+    return index_of({move.kind, takes_column(move.kind) ? rules.column_of(move) : 0});
   }
 
   [[nodiscard]] Choice choice_at(int action) const {
@@ -69,25 +46,18 @@ class Actions {
     return {static_cast<Kind>(kind), action - starts_[kind]};
   }
 
-  [[nodiscard]] std::string token(int action) const {
-    if (action < std::min(columns_, 9)) return {static_cast<char>('1' + action)};  // most tokens
-    const Choice choice = choice_at(action);
-    const std::string name(kKindNames[static_cast<int>(choice.kind)]);
-    return choice.kind < Kind::kPass ? name + std::to_string(choice.column + 1) : name;
-  }
-
   // Of equally good moves, the one of least rank is preferred: nearest the centre, then the lowest
-  // action. Pass and draw have no column and come last.
+  // action. Moves without a column come last.
   [[nodiscard]] int rank(int action) const {
     const Choice choice = choice_at(action);
     const int distance =
-        choice.kind < Kind::kPass ? distance_from_centre(columns_, choice.column) : columns_;
+        takes_column(choice.kind) ? distance_from_centre(columns_, choice.column) : columns_;
     return (distance * count()) + action;
   }
 
  private:
   int columns_;
-  std::array<int, kKinds + 1> starts_{};
+  std::array<std::uint8_t, kKinds + 1> starts_{};
 };
 
 }  // namespace fourfall::disc

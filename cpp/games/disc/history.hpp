@@ -34,11 +34,11 @@ class History {
   }
 
   // The states that have stood twice and can still come again, in a fixed order.
-  [[nodiscard]] std::vector<State<Bits>> drawing_states() const {
+  [[nodiscard]] std::vector<State<Bits>> drawing_states(std::uint32_t one_way_fields) const {
     std::vector<State<Bits>> found;
     if (current().status != Status::kOpen) return found;
     for (auto place = second_times_.rbegin(); place != second_times_.rend(); ++place) {
-      if (!current().same_stage(states_[*place - 1])) break;
+      if (!current().same_stage(states_[*place - 1], one_way_fields)) break;
       found.push_back(states_[*place - 1]);
     }
     std::sort(found.begin(), found.end());

@@ -1,6 +1,7 @@
-// The rule part for taking a bottom disc out, which PopOut, the bomb and Pop 10 all use.
+// Taking a bottom disc out, which several games do.
 #pragma once
 
+#include "board/lines.hpp"
 #include "games/disc/state.hpp"
 
 namespace fourfall::disc {
@@ -16,6 +17,27 @@ FOURFALL_INLINE void pop_out(const G& geometry, State<Bits>& state, Bits bottom_
   const Bits column = (bottom_cell << geometry.rows) - bottom_cell;
   state.own = fallen(state.own, column);
   state.enemy = fallen(state.enemy, column);
+}
+
+// Whether one of `cells`, each in another column, gives a line. `change` takes lanes of whole
+// columns, and gives the discs after a move in each.
+template <class G, class Change, class Bits = typename G::Bits>
+FOURFALL_INLINE bool any_gives_line(const G& geometry, Bits cells, Change change) {
+  constexpr unsigned kAllLanes = (1U << LaneTraits<Bits>::kCount) - 1;
+  while (cells) {
+    // A spare lane changes nothing, and the discs as they stand hold no line.
+    if (zero_lanes(line_starts(geometry, change(marked_columns(geometry, deal_bits(cells))))) !=
+        kAllLanes)
+      return true;
+  }
+  return false;
+}
+
+// Whether popping one of the bottom cells `pops` lets `discs` fall into a line.
+template <class G, class Bits = typename G::Bits>
+FOURFALL_INLINE bool pop_gives_line(const G& geometry, Bits discs, Bits pops) {
+  using Word = Lanes<Bits>;
+  return any_gives_line(geometry, pops, [&](Word column) { return fallen(Word(discs), column); });
 }
 
 }  // namespace fourfall::disc

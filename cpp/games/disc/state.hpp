@@ -1,82 +1,61 @@
-// The state and the moves of every disc game.
+// The state of a disc game: the discs, the player to move, and what the rule parts keep.
 #pragma once
 
-#include <array>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
-#include "board/geometry.hpp"
+#include "games/disc/moves.hpp"
 
 namespace fourfall::disc {
-
-// In the order of the blocks of action indices.
-enum class Kind : std::uint8_t { kDrop, kPop, kAnvil, kWall, kDouble, kBomb, kPass, kDraw };
-inline constexpr int kColumnKinds = 6;
-inline constexpr int kKinds = 8;
-inline constexpr int kMaxMoves = kColumnKinds * kMaxColumns;
-
-struct Move {
-  Kind kind;
-  std::uint8_t bit;  // where the disc lands, or the bottom cell that is popped
-
-  friend bool operator==(const Move&, const Move&) = default;
-};
 
 // Seen from the player to move. A state that is open but has no legal move is a draw.
 enum class Status : std::uint8_t { kOpen, kWon, kLost, kDrawn };
 
-inline constexpr std::uint8_t kAllPowers = 0b1111;
-inline constexpr std::uint8_t kNotHolding = 255;
+// A small number that a rule part keeps in some bits of the state, such as the discs kept.
+struct StateField {
+  unsigned shift = 0;
+  unsigned width = 0;
 
-constexpr std::uint8_t power_bit(Kind power) {
-  return static_cast<std::uint8_t>(
-      1U << (static_cast<unsigned>(power) - static_cast<unsigned>(Kind::kAnvil)));
-}
+  [[nodiscard]] constexpr std::uint32_t mask() const { return ((1U << width) - 1) << shift; }
+};
+
+// All the fields share this many bits. They go whole into every key, so none can be forgotten.
+inline constexpr int kFieldBits = 24;
 
 // Everything but the discs.
 struct RuleState {
   std::uint8_t mover = 0;  // 0 is x, 1 is o
   Status status = Status::kOpen;
-  std::array<std::uint8_t, 2> powers{};  // the unused power discs of x and of o
-  Kind pending = Kind::kDrop;            // the power disc whose follow-up is due, if it is one
-  std::array<std::uint8_t, 2> kept{};
-  std::uint8_t holding = kNotHolding;  // the column that the held disc came from
-  bool filling = false;
+  std::uint32_t fields = 0;
 
-  [[nodiscard]] bool follow_up_due() const { return pending != Kind::kDrop; }
-
-  // Whether no move that can never be undone, such as spending a power, lies between the two.
-  [[nodiscard]] bool same_stage(const RuleState& other) const {
-    return powers == other.powers && kept == other.kept && filling == other.filling;
+  [[nodiscard]] int get(StateField field) const {
+    return static_cast<int>((fields & field.mask()) >> field.shift);
+  }
+  void set(StateField field, int value) {
+    assert(0 <= value && value < 1 << field.width);
+    fields = (fields & ~field.mask()) | (static_cast<unsigned>(value) << field.shift);
   }
 
-  // From 0.
+  // A stage ends with a move that can never be undone, such as spending a power. `one_way_fields`
+  // is the mask of the fields that record such moves.
+  [[nodiscard]] bool same_stage(const RuleState& other, std::uint32_t one_way_fields) const {
+    return ((fields ^ other.fields) & one_way_fields) == 0;
+  }
+
+  // The winner, from 0.
   [[nodiscard]] std::optional<int> winner() const {
     if (status == Status::kWon) return mover;
     return status == Status::kLost ? std::optional(1 - mover) : std::nullopt;
   }
 
-  // One number for each value of the fields, the status aside. Pop 10 reuses the powers' bits.
-  [[nodiscard]] Bits64 packed() const {
-    const unsigned power_part = powers[0] | powers[1] << 4U | static_cast<unsigned>(pending) << 8U;
-    const unsigned collect_part =
-        kept[0] | kept[1] << 6U | ((holding + 1U) & 31U) << 12U | (filling ? 1U << 17U : 0U);
-    return mover | (power_part | collect_part) << 1U;
-  }
+  // The mover and the fields as one number, of kFieldBits + 1 bits.
+  [[nodiscard]] Bits64 packed() const { return mover | Bits64{fields} << 1U; }
 
-  static RuleState unpacked(Bits64 number, bool pop10) {
-    const auto field = [&](unsigned shift, unsigned width) {
-      return static_cast<std::uint8_t>(number >> shift & ((1U << width) - 1));
-    };
-    if (!pop10)
-      return {.mover = field(0, 1),
-              .powers = {field(1, 4), field(5, 4)},
-              .pending = static_cast<Kind>(field(9, 3))};
-    return {.mover = field(0, 1),
-            .kept = {field(1, 6), field(7, 6)},
-            .holding = static_cast<std::uint8_t>(field(13, 5) - 1),
-            .filling = field(18, 1) != 0};
+  static RuleState unpacked(Bits64 number) {
+    return {.mover = static_cast<std::uint8_t>(number & 1U),
+            .fields = static_cast<std::uint32_t>(number >> 1U) & StateField{0, kFieldBits}.mask()};
   }
 
   friend bool operator==(const RuleState&, const RuleState&) = default;
@@ -93,15 +72,15 @@ struct State : RuleState {
   void pass_turn() {
     std::swap(own, enemy);
     mover ^= 1U;
-    pending = Kind::kDrop;
   }
 
-  // The game ends with the move just made, which leaves the other player as the one to move.
-  void finish(Status for_next_player) {
+  // Passes the turn, and sets the status as the next player sees it.
+  void end_turn(Status for_next_player) {
     pass_turn();
     status = for_next_player;
   }
 
+  // It leaves out the status.
   [[nodiscard]] Bits64 hash() const {
     return hash_combine(hash_combine(hash_combine(packed(), own), enemy), Bits64{0});
   }
@@ -114,8 +93,10 @@ struct State : RuleState {
   }
 };
 
+// A state on a grid of any size.
 using AnyState = State<Bits128>;
 
+// The same state, laid out for another geometry of the same shape.
 template <class G>
 State<typename G::Bits> convert_layout(const AnyGeometry& from, const G& to,
                                        const AnyState& state) {
@@ -124,48 +105,12 @@ State<typename G::Bits> convert_layout(const AnyGeometry& from, const G& to,
           fourfall::convert_layout(from, to, state.enemy)};
 }
 
-// The legal moves, as the cells that each kind can be played on.
-template <class Bits>
-struct MoveSet {
-  Bits drops{};
-  Bits pops{};
-  Bits walls{};
-  std::uint8_t powers = 0;  // the anvil, double and bomb go wherever a drop does
-  bool pass = false;
-  bool draw = false;
-
-  [[nodiscard]] Bits cells_for(Kind kind) const {
-    if (kind == Kind::kDrop) return drops;
-    if (kind == Kind::kPop) return pops;
-    if (kind == Kind::kWall) return walls;
-    return (powers & power_bit(kind)) != 0 ? drops : Bits{};
-  }
-
-  [[nodiscard]] bool contains(Move move) const {
-    if (move.kind >= Kind::kPass) return move.kind == Kind::kPass ? pass : draw;
-    return has_bit(cells_for(move.kind), move.bit);
-  }
-
-  [[nodiscard]] bool empty() const { return !(drops | pops) && !pass && !draw; }
-
-  [[nodiscard]] int size() const {
-    return (count_bits(drops) * (1 + count_bits(Bits64{powers}))) + count_bits(pops) +
-           count_bits(walls) + (pass ? 1 : 0) + (draw ? 1 : 0);
-  }
-
-  // In the order of action indices.
-  template <class Visitor>
-  FOURFALL_INLINE void for_each(Visitor&& visit) const {
-    const int kinds = powers != 0 || walls ? kColumnKinds : 2;
-    for (int index = 0; index < kinds; ++index) {
-      const auto kind = static_cast<Kind>(index);
-      for (Bits cells = cells_for(kind); cells; cells = without_lowest(cells)) {
-        visit(Move{kind, static_cast<std::uint8_t>(lowest_index(cells))});
-      }
-    }
-    if (pass) visit(Move{Kind::kPass, 0});
-    if (draw) visit(Move{Kind::kDraw, 0});
-  }
-};
+// Whether no disc floats, lies outside the grid or shares a cell. It is for assertions.
+template <class G>
+bool is_well_formed(const G& geometry, const State<typename G::Bits>& state) {
+  const auto discs = state.occupied() & geometry.cells;
+  return !(state.own & state.enemy) && !(state.occupied() & geometry.ceiling) &&
+         !(discs & ~((discs << 1) | geometry.bottom)) && state.fields >> kFieldBits == 0;
+}
 
 }  // namespace fourfall::disc

@@ -51,17 +51,28 @@ TypedMove read_lettered(std::string_view& word, int columns) {
 TypedMove read_typed_move(std::string_view& word, int columns, bool zero_based) {
   if (text::is_digit(word.front()))
     return {{Kind::kDrop, read_column_number(word, columns, zero_based)}, {}};
-  for (int index = 1; index < kKinds; ++index) {
-    if (!text::consume(word, kKindNames[index])) continue;
-    return {{static_cast<Kind>(index),
-             index < kColumnKinds ? read_column_number(word, columns, zero_based) : 0},
-            {}};
+  for (const CatalogueEntry& game : catalogue()) {
+    for (const MoveWord& move : game.moves) {
+      if (!text::consume(word, move.word)) continue;
+      return {
+          {move.kind, takes_column(move.kind) ? read_column_number(word, columns, zero_based) : 0},
+          {},
+          move.word};
+    }
   }
   // On the widest grid, p is a column.
   if (columns < kMaxColumns && text::consume(word, "p")) {
-    return {{Kind::kPop, read_column_number(word, columns, zero_based)}, {}};
+    return {{Kind::kPop, read_column_number(word, columns, zero_based)}, {}, "pop"};
   }
   return read_lettered(word, columns);
+}
+
+bool is_move_without_column(std::string_view word) {
+  return std::ranges::any_of(catalogue(), [&](const CatalogueEntry& game) {
+    return std::ranges::any_of(game.moves, [&](const MoveWord& move) {
+      return move.word == word && !takes_column(move.kind);
+    });
+  });
 }
 
 }  // namespace fourfall::disc

@@ -24,6 +24,10 @@ class Game final : public fourfall::Game {
   [[nodiscard]] std::vector<int> legal_actions() const override;
   [[nodiscard]] std::string position() const override;
   [[nodiscard]] std::vector<std::pair<int, int>> winning_cells() const override;
+  [[nodiscard]] Snapshot snapshot() const override;
+  [[nodiscard]] std::string mirrored_position() const override;
+  [[nodiscard]] std::vector<int> winning_actions() const override;
+  [[nodiscard]] MoveDetails describe(int action) const override;
   [[nodiscard]] int action_count() const override { return rules_->actions.count(); }
   [[nodiscard]] std::string token(int action) const override {
     return token_of(rules_->tiles, move_at(action));

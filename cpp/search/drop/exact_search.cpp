@@ -1,3 +1,4 @@
+// The drop search behind the interface that the solver and the general search use.
 #include "search/exact_search.hpp"
 
 #include "board/dispatch.hpp"
@@ -7,10 +8,30 @@ namespace fourfall {
 namespace {
 
 template <class G, class Bucket>
-class DropSearch final : public ExactSearch {
+class ProverAsTester final : public ScoreTester {
  public:
-  DropSearch(const Variant& variant, std::size_t memory_bytes)
-      : workspace_(variant.shape, variant.mirror_symmetric(), memory_bytes), wide_(variant.shape) {}
+  ProverAsTester(drop::Workspace<G, Bucket>& workspace, NodeCounter& counter, ProverOptions options)
+      : geometry_(workspace.geometry), prover_(workspace, counter, options) {}
+
+  std::optional<int> test(Bits128 own, Bits128 occupied, int target) override {
+    using Bits = typename G::Bits;
+    const auto node = drop::make_node(geometry_, narrow<Bits>(own), narrow<Bits>(occupied));
+    if (const auto score = drop::immediate_score(geometry_, node)) return score;
+    if (const auto score = prover_.book_score(node)) return score;
+    return prover_.test(node, target);
+  }
+
+ private:
+  G geometry_;
+  drop::Prover<G, Bucket> prover_;
+};
+
+template <class G, class Bucket>
+class DropSearchOn final : public DropSearch {
+ public:
+  DropSearchOn(const Variant& variant, std::size_t memory_bytes)
+      : workspace_(variant.shape, variant.traits.mirror_symmetric, memory_bytes),
+        wide_(variant.shape) {}
 
   Proof prove(const disc::Position& position, const Request& request, bool with_action,
               NodeCounter& counter, ThreadRole role) override {
@@ -54,9 +75,13 @@ class DropSearch final : public ExactSearch {
     return player == position.state.mover ? known.lower > 0 : known.upper < 0;
   }
 
+  std::unique_ptr<ScoreTester> tester(NodeCounter& counter, ProverOptions options) override {
+    return std::make_unique<ProverAsTester<G, Bucket>>(workspace_, counter, options);
+  }
+
  private:
   drop::Root<G, Bucket> root_at(const disc::Position& position, NodeCounter& counter,
-                                drop::ProverOptions options) {
+                                ProverOptions options) {
     const auto narrowed = disc::convert_layout(wide_, workspace_.geometry, position.state);
     return {workspace_, counter, options, narrowed.own, narrowed.occupied()};
   }
@@ -67,17 +92,17 @@ class DropSearch final : public ExactSearch {
 
 }  // namespace
 
-std::unique_ptr<ExactSearch> make_drop_search(const Variant& variant, std::size_t memory_bytes) {
+std::unique_ptr<DropSearch> make_drop_search(const Variant& variant, std::size_t memory_bytes) {
   return with_geometry(
-      variant.shape, [&]<class G>(const G& geometry) -> std::unique_ptr<ExactSearch> {
+      variant.shape, [&]<class G>(const G& geometry) -> std::unique_ptr<DropSearch> {
         if constexpr (std::is_same_v<typename G::Bits, Bits128>) {
-          return std::make_unique<DropSearch<G, WideBucket<2>>>(variant, memory_bytes);
+          return std::make_unique<DropSearchOn<G, WideBucket<2>>>(variant, memory_bytes);
         } else {
           if (geometry.columns * geometry.stride <= PackedBucket::kKeyBits &&
               Table<PackedBucket>::fits_in(memory_bytes)) {
-            return std::make_unique<DropSearch<G, PackedBucket>>(variant, memory_bytes);
+            return std::make_unique<DropSearchOn<G, PackedBucket>>(variant, memory_bytes);
           }
-          return std::make_unique<DropSearch<G, WideBucket<1>>>(variant, memory_bytes);
+          return std::make_unique<DropSearchOn<G, WideBucket<1>>>(variant, memory_bytes);
         }
       });
 }

@@ -1,26 +1,16 @@
-// A position in a game where turns alternate and discs stay where they land (classic and five).
-// Everything in search/drop relies on those two properties.
-//
-// Scores follow Pascal Pons's convention: a win with a drop made while `free` cells are empty
-// scores (free + 1) / 2, a draw 0, and a loss the opponent's win negated.
+// A position as the drop search holds it, with each player's threats. Everything in this folder
+// relies on three traits: discs stay put, turns alternate, and a line wins.
 #pragma once
 
 #include <optional>
 
 #include "board/lines.hpp"
+#include "games/disc/score.hpp"
 
 namespace fourfall::drop {
 
-// The best score for a player who makes `moves_before` other moves before the winning one.
-constexpr int win_score(int free, int moves_before = 0) {
-  const int score = (free + 1 - (2 * moves_before)) / 2;
-  return score > 0 ? score : 0;
-}
-
-// The moves that both players make before a game with this score, which is not 0, is over.
-constexpr int distance_of(int free, int score) {
-  return score > 0 ? (2 * (win_score(free) - score)) + 1 : (2 * (win_score(free - 1) + score)) + 2;
-}
+using disc::distance_of;
+using disc::win_score;
 
 // The most moves by both players that a win may take and still matter to the question "does the
 // mover score at least `target`?". The winner is the mover if the target is above 0.
@@ -40,8 +30,8 @@ struct Node {
   int free;
 
   [[nodiscard]] Bits enemy() const { return own ^ occupied; }
-  [[nodiscard]] int worst_score() const { return -win_score(free - 1, 1); }
-  [[nodiscard]] int best_score() const { return win_score(free, 1); }
+  [[nodiscard]] int worst_score() const { return disc::worst_open_score(free); }
+  [[nodiscard]] int best_score() const { return disc::best_open_score(free); }
 };
 
 // The drops after which the enemy cannot win at once: the block if there is one threat to block,

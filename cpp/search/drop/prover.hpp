@@ -9,6 +9,7 @@
 #include "search/drop/children.hpp"
 #include "search/drop/local_table.hpp"
 #include "search/drop/ordering.hpp"
+#include "search/exact_search.hpp"
 #include "search/table/access.hpp"
 
 namespace fourfall::drop {
@@ -29,12 +30,6 @@ struct Workspace {
   int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
   int table_from = 13;  // the least depth that goes to the shared table instead of a local one
   int share_from = 17;  // the least depth that repays coordination between threads
-};
-
-// What a prover may draw on besides the workspace.
-struct ProverOptions {
-  bool other_threads = false;
-  const book::Book* book = nullptr;
 };
 
 template <class G, class Bucket>

@@ -1,22 +1,29 @@
+// The general search behind the interface that the solver uses.
 #include "search/exact_search.hpp"
 
-#include "board/dispatch.hpp"
+#include "games/disc/families.hpp"
 #include "search/general/root.hpp"
 
 namespace fourfall {
 namespace {
 
-// A proof's floor is the distance, negated for a loss, or 0 for at least a draw.
-template <class G>
+// A proof's floor is the distance, negated for a loss, or 0 for at least a draw. A position that
+// has become a drop game goes whole to the drop search, and has that search's floor.
+template <disc::GameRules R>
 class GeneralSearch final : public ExactSearch {
  public:
   GeneralSearch(const Variant& variant, std::size_t memory_bytes)
-      : workspace_(variant, memory_bytes), wide_(variant.shape), geometry_(variant.shape) {}
+      : workspace_(variant, memory_bytes), tree_(variant) {}
 
   Proof prove(const disc::Position& position, const Request& request, bool with_action,
               NodeCounter& counter, ThreadRole role) override {
-    const auto state = narrowed(position);
-    general::Root<G> root(workspace_, position, counter, role);
+    if (DropSearch* const drop = drop_search_for(position)) {
+      Proof proof = drop->prove(position, request, with_action, counter, role);
+      proof.found.score.reset();
+      return proof;
+    }
+    const auto state = tree_.narrowed(position.state);
+    general::Root<R> root(workspace_, position, counter, role, request.book.get());
     Evaluation found = root.solve(state);
     if (found.exact && with_action) {
       // Also under `weak`: where play can go in circles, only a move that gets nearer ever wins.
@@ -30,34 +37,39 @@ class GeneralSearch final : public ExactSearch {
 
   std::optional<int> securing_action(const disc::Position& position, int floor,
                                      NodeCounter& counter) override {
+    if (DropSearch* const drop = drop_search_for(position))
+      return drop->securing_action(position, floor, counter);
     const Evaluation goal = Evaluation::proven(result_of_sign(floor), std::abs(floor));
-    return general::Root<G>(workspace_, position, counter, ThreadRole::kAlone)
-        .known_action(narrowed(position), goal);
+    return general::Root<R>(workspace_, position, counter, ThreadRole::kAlone, nullptr)
+        .known_action(tree_.narrowed(position.state), goal);
   }
 
-  bool known_to_win(const disc::Position& position, int player, const Request& /*request*/,
+  bool known_to_win(const disc::Position& position, int player, const Request& request,
                     NodeCounter& counter) override {
-    return general::Root<G>(workspace_, position, counter, ThreadRole::kAlone)
-        .known_to_win(narrowed(position), player);
+    if (DropSearch* const drop = drop_search_for(position))
+      return drop->known_to_win(position, player, request, counter);
+    return general::Root<R>(workspace_, position, counter, ThreadRole::kAlone, nullptr)
+        .known_to_win(tree_.narrowed(position.state), player);
   }
 
  private:
-  [[nodiscard]] auto narrowed(const disc::Position& position) const {
-    return disc::convert_layout(wide_, geometry_, position.state);
+  [[nodiscard]] DropSearch* drop_search_for(const disc::Position& position) const {
+    const bool handed_over =
+        disc::has_become_drop_game(tree_.rules, tree_.narrowed(position.state));
+    return handed_over ? workspace_.drop_search.get() : nullptr;
   }
 
-  general::Workspace<G> workspace_;
-  AnyGeometry wide_;
-  G geometry_;
+  general::Workspace<R> workspace_;
+  general::GameTree<R> tree_;
 };
 
 }  // namespace
 
 std::unique_ptr<ExactSearch> make_general_search(const Variant& variant, std::size_t memory_bytes) {
-  return with_geometry(variant.shape,
-                       [&]<class G>(const G& /*geometry*/) -> std::unique_ptr<ExactSearch> {
-                         return std::make_unique<GeneralSearch<G>>(variant, memory_bytes);
-                       });
+  return disc::with_rules(variant,
+                          [&]<class R>(const R& /*rules*/) -> std::unique_ptr<ExactSearch> {
+                            return std::make_unique<GeneralSearch<R>>(variant, memory_bytes);
+                          });
 }
 
 }  // namespace fourfall

@@ -23,17 +23,18 @@ struct Key {
 // Whether a position and its mirror image share a key, where their values are equal.
 enum class Mirrors : std::uint8_t { kTogether, kApart };
 
-template <class G>
+template <disc::GameRules R>
 class GameTree {
  public:
-  using Bits = typename G::Bits;
+  using Bits = typename R::Bits;
   using State = disc::State<Bits>;
 
   // For a game without history.
   explicit GameTree(const Variant& variant, Mirrors mirrors = Mirrors::kTogether)
       : rules(variant),
         wide_(variant.shape),
-        symmetric_(mirrors == Mirrors::kTogether && variant.mirror_symmetric()),
+        symmetric_(mirrors == Mirrors::kTogether && variant.traits.mirror_symmetric),
+        one_way_fields_(variant.one_way_fields),
         start_(narrowed(disc::start_state(variant))) {}
 
   // Makes a move into one of the position's drawing states a draw. Values then hold for this
@@ -60,27 +61,27 @@ class GameTree {
   // A history is not symmetric, and neither is a rule state that names a column.
   [[nodiscard]] FOURFALL_INLINE Key<Bits> key_of(const State& state) const {
     const bool with_history = depends_on_history(state);
-    const bool fold = symmetric_ && !with_history && state.holding == disc::kNotHolding;
+    const bool fold = symmetric_ && !with_history && state.get(rules.column_field()) == 0;
     return {discs_key(rules.geometry, state.own, state.occupied(), fold),
             state.packed() | (with_history ? history_tag_ : 0)};
   }
 
   // An open position with this key.
   [[nodiscard]] State state_of(Key<Bits> key) const {
-    const disc::RuleState extras = disc::RuleState::unpacked(key.rest, rules.pop10);
+    const disc::RuleState rule_state = disc::RuleState::unpacked(key.rest);
     const auto [own, occupied] = discs_of_key(rules.geometry, key.discs);
-    return {extras, own | start_.discs_of(extras.mover),
-            (own ^ occupied) | start_.discs_of(1 - extras.mover)};
+    return {rule_state, own | start_.discs_of(rule_state.mover),
+            (own ^ occupied) | start_.discs_of(1 - rule_state.mover)};
   }
 
-  disc::Rules<G> rules;
+  R rules;
 
  private:
-  static constexpr int kRuleStateBits = 25;
+  static constexpr int kRuleStateBits = disc::kFieldBits + 1;
 
   // After a move that cannot be undone, no state of the history can come again.
   [[nodiscard]] FOURFALL_INLINE bool depends_on_history(const State& state) const {
-    return !drawing_states_.empty() && state.same_stage(drawing_states_.front());
+    return !drawing_states_.empty() && state.same_stage(drawing_states_.front(), one_way_fields_);
   }
 
   [[nodiscard]] FOURFALL_NOINLINE bool is_drawing(const State& state) const {
@@ -89,6 +90,7 @@ class GameTree {
 
   AnyGeometry wide_;
   bool symmetric_;
+  std::uint32_t one_way_fields_;
   State start_;
   std::vector<State> drawing_states_;
   Bits64 history_tag_ = 0;

@@ -1,4 +1,5 @@
-// Answers "can the attacker force a win within so many moves?" by fail-soft search.
+// The depth-bounded search. It answers "can the attacker force a win within so many moves?" with
+// a fail-soft null window, and stores only such facts, which hold whatever path led to a position.
 #pragma once
 
 #include <array>
@@ -6,26 +7,29 @@
 
 #include "search/general/bounds.hpp"
 #include "search/general/game_tree.hpp"
+#include "search/general/hand_over.hpp"
 #include "search/general/ordering.hpp"
 
 namespace fourfall::general {
 
-template <class G>
-using BucketFor = WideBucket<(sizeof(typename G::Bits) / sizeof(Bits64)) + 1>;
+template <disc::GameRules R>
+using BucketFor = WideBucket<(sizeof(typename R::Bits) / sizeof(Bits64)) + 1>;
 
-template <class G>
+template <disc::GameRules R>
 class Prover {
  public:
-  using Bits = typename G::Bits;
+  using Bits = typename R::Bits;
   using State = disc::State<Bits>;
-  using Bucket = BucketFor<G>;
+  using Bucket = BucketFor<R>;
   using Address = typename Bucket::Address;
 
-  Prover(const GameTree<G>& tree, SharedTable<Bucket>& proofs, NodeCounter& counter, bool shared)
+  Prover(const GameTree<R>& tree, SharedTable<Bucket>& proofs, DropSearch* drop_search,
+         NodeCounter& counter, ProverOptions options)
       : tree_(tree),
         ordering_(tree_.rules.geometry),
-        share_below_(shared ? value_at(kShareFrom) : kNever),
-        table_(proofs, counter) {}
+        share_below_(options.other_threads ? value_at(kShareFrom) : kNever),
+        table_(proofs, counter),
+        hand_over_(drop_search, counter, options) {}
 
   // A lower bound if the value reaches `target`, else an upper bound; nothing if the counter ran
   // out. The target is above kTooFar.
@@ -101,6 +105,10 @@ class Prover {
   }
 
   FOURFALL_NOINLINE int search(const State& state, const Address& address, int target) {
+    if (!R::kOwnFamily && hand_over_.possible() && disc::has_become_drop_game(tree_.rules, state)) {
+      const int free = count_bits(tree_.rules.geometry.cells & ~state.occupied());
+      return hand_over_.test(state.own, state.occupied(), free, state.mover == attacker_, target);
+    }
     if (!table_.enter_node()) return kAborted;
     const auto moves = tree_.rules.moves(state);
     if (moves.empty()) return kNever;
@@ -145,11 +153,12 @@ class Prover {
     });
   }
 
-  GameTree<G> tree_;
-  Ordering<G> ordering_;
+  GameTree<R> tree_;
+  Ordering<R> ordering_;
   int share_below_;
   int attacker_ = 0;
   TableAccess<Bucket> table_;
+  HandOver hand_over_;
 };
 
 }  // namespace fourfall::general

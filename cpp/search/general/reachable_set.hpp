@@ -9,20 +9,20 @@
 
 namespace fourfall::general {
 
-template <class G>
+template <disc::GameRules R>
 struct SharedReachableSet {
   std::size_t memory_bytes;
   std::mutex mutex{};
-  std::unique_ptr<Retrograde<G>> analysis{};
+  std::unique_ptr<Retrograde<R>> analysis{};
 };
 
 // One position's attempt to close the set of positions that it can reach.
-template <class G>
+template <disc::GameRules R>
 class ReachableSetAttempt {
  public:
-  using State = disc::State<typename G::Bits>;
+  using State = disc::State<typename R::Bits>;
 
-  ReachableSetAttempt(const GameTree<G>& tree, SharedReachableSet<G>& shared, const State& root)
+  ReachableSetAttempt(const GameTree<R>& tree, SharedReachableSet<R>& shared, const State& root)
       : tree_(tree),
         shared_(shared),
         root_(root),
@@ -44,7 +44,7 @@ class ReachableSetAttempt {
     auto& analysis = shared_.analysis;
     auto found = analysis ? analysis->lookup(tree_, root_) : std::nullopt;
     if (!found && quota > 0) {
-      if (!analysis) analysis = std::make_unique<Retrograde<G>>(shared_.memory_bytes);
+      if (!analysis) analysis = std::make_unique<Retrograde<R>>(shared_.memory_bytes);
       const Progress progress = analysis->extend(tree_, root_, quota, counter);
       if (progress == Progress::kPaused) return std::nullopt;
       if (progress == Progress::kSolved) {
@@ -60,8 +60,8 @@ class ReachableSetAttempt {
   }
 
  private:
-  const GameTree<G>& tree_;
-  SharedReachableSet<G>& shared_;
+  const GameTree<R>& tree_;
+  SharedReachableSet<R>& shared_;
   State root_;
   std::unique_lock<std::mutex> lock_;
   bool failed_;

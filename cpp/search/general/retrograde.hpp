@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "games/disc/tactics.hpp"
+#include "games/disc/hints.hpp"
 #include "search/evaluation.hpp"
 #include "search/general/position_set.hpp"
 
@@ -12,10 +12,10 @@ namespace fourfall::general {
 
 enum class Progress : std::uint8_t { kSolved, kPaused, kFailed };
 
-template <class G>
+template <disc::GameRules R>
 class Retrograde {
  public:
-  using Bits = typename G::Bits;
+  using Bits = typename R::Bits;
   using State = disc::State<Bits>;
 
   explicit Retrograde(std::size_t memory_bytes)
@@ -32,7 +32,7 @@ class Retrograde {
 
   [[nodiscard]] bool holds_solutions() const { return solved_ > 0; }
 
-  [[nodiscard]] std::optional<Evaluation> lookup(const GameTree<G>& tree,
+  [[nodiscard]] std::optional<Evaluation> lookup(const GameTree<R>& tree,
                                                  const State& state) const {
     const auto number = positions_.find(tree.key_of(state));
     if (!number || *number >= solved_) return std::nullopt;
@@ -42,7 +42,7 @@ class Retrograde {
   // Expands up to `quota` more positions. Call it again with the same tree and root while it says
   // kPaused. After kFailed, which means that memory or the counter ran out, the object must be
   // discarded.
-  Progress extend(const GameTree<G>& tree, const State& root, std::uint64_t quota,
+  Progress extend(const GameTree<R>& tree, const State& root, std::uint64_t quota,
                   NodeCounter& counter) {
     // Bookkeeping counts as no nodes, but must still notice a stop.
     const auto interrupted = [&, steps = 0U]() mutable {
@@ -78,7 +78,7 @@ class Retrograde {
   }
 
   // A position that is won at once needs no children, which leaves most positions out.
-  void expand(const GameTree<G>& tree, std::uint32_t number) {
+  void expand(const GameTree<R>& tree, std::uint32_t number) {
     const State state = tree.state_of(positions_.key_at(number));
     assert(tree.key_of(state) == positions_.key_at(number));
     if (disc::wins_at_once(tree.rules, state)) {
@@ -92,7 +92,7 @@ class Retrograde {
     most_edges_ = std::max(most_edges_, edge_count_);
   }
 
-  Edge edge_to(const GameTree<G>& tree, const State& child, int mover) {
+  Edge edge_to(const GameTree<R>& tree, const State& child, int mover) {
     if (child.status == disc::Status::kDrawn) return kToDraw;
     if (const auto winner = child.winner()) return winner == mover ? kToWin : kToLoss;
     return (positions_.insert(tree.key_of(child)) * 2) + (child.mover != mover ? 1 : 0);

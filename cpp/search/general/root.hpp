@@ -1,4 +1,4 @@
-// Solves one position of a game where discs move. It looks ever deeper for a win by either player,
+// Solves one position of any disc game. It looks ever deeper for a win by either player,
 // so that the first win found has its exact distance, and in between it works on the closed set of
 // positions that would prove a draw.
 #pragma once
@@ -15,51 +15,62 @@
 namespace fourfall::general {
 
 // Everything that the threads solving one variant share.
-template <class G>
+template <disc::GameRules R>
 struct Workspace {
-  // Without repetition every line of play ends, and the search proves draws by itself.
   Workspace(const Variant& game, std::size_t memory_bytes)
-      : proofs(game.can_repeat() ? memory_bytes / 2 : memory_bytes),
-        closure{game.can_repeat() ? memory_bytes / 2 : 0},
-        variant(game) {}
+      : Workspace(
+            game, memory_bytes,
+            static_cast<std::size_t>(game.drop_search_share * static_cast<double>(memory_bytes))) {}
 
-  SharedTable<BucketFor<G>> proofs;
-  SharedReachableSet<G> closure;
+  SharedTable<BucketFor<R>> proofs;
+  SharedReachableSet<R> reachable;
+  std::unique_ptr<DropSearch> drop_search;  // if the game can become a drop game
   HistoryNumbers histories;
   Variant variant;
+
+ private:
+  // Where play always ends, the search proves draws by itself and needs no reachable set.
+  Workspace(const Variant& game, std::size_t memory_bytes, std::size_t drop_bytes)
+      : proofs((memory_bytes - drop_bytes) / (game.traits.play_always_ends ? 1 : 2)),
+        reachable{game.traits.play_always_ends ? 0 : (memory_bytes - drop_bytes) / 2},
+        variant(game) {
+    if (const auto drop_game = game.drop_game())
+      drop_search = make_drop_search(*drop_game, drop_bytes);
+  }
 };
 
-template <class G>
+template <disc::GameRules R>
 class Root {
  public:
-  using State = disc::State<typename G::Bits>;
+  using State = disc::State<typename R::Bits>;
 
-  Root(Workspace<G>& workspace, const disc::Position& position, NodeCounter& counter,
-       ThreadRole role)
+  Root(Workspace<R>& workspace, const disc::Position& position, NodeCounter& counter,
+       ThreadRole role, const book::Book* book)
       : workspace_(workspace),
         tree_(tree_for(workspace, position)),
         actions_(workspace.variant),
         counter_(counter),
         role_(role),
-        prover_(tree_, workspace.proofs, counter, role != ThreadRole::kAlone) {}
+        prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter,
+                {role != ThreadRole::kAlone, book}) {}
 
   // As much as the counter allows. Running out of depth, time or memory leaves the bounds open.
   Evaluation solve(const State& state) {
     std::array<Range, 2> wins{static_range(tree_.rules, state, 0),
                               static_range(tree_.rules, state, 1)};
-    ReachableSetAttempt<G> closure(tree_, workspace_.closure, state);
-    std::uint64_t closure_quota = 0;  // at first, only a look at what is already solved
+    ReachableSetAttempt<R> reachable(tree_, workspace_.reachable, state);
+    std::uint64_t reachable_quota = 0;  // at first, only a look at what is already solved
     for (std::uint64_t effort = kFirstEffort;; effort = std::min(2 * effort, kMostEffort)) {
       if (role_ != ThreadRole::kHelper) {
-        if (const auto found = closure.advance(closure_quota, counter_)) return *found;
+        if (const auto found = reachable.advance(reachable_quota, counter_)) return *found;
       }
       counter_.cap(effort);
       const bool can_deepen = deepen(state, wins);
       counter_.cap();
       const Evaluation found = evaluation_of(wins[state.mover], wins[1 - state.mover]);
-      const bool hopeless = !can_deepen && (closure.failed() || role_ == ThreadRole::kHelper);
+      const bool hopeless = !can_deepen && (reachable.failed() || role_ == ThreadRole::kHelper);
       if (found.exact || hopeless || counter_.exhausted()) return found;
-      closure_quota = effort / kSearchPerClosureNode;
+      reachable_quota = effort / kSearchNodesPerReachable;
     }
   }
 
@@ -67,7 +78,7 @@ class Root {
   bool known_to_win(const State& state, int player) {
     if (is_win(prover_.known_range(state, player))) return true;
     const auto solved =
-        ReachableSetAttempt<G>(tree_, workspace_.closure, state).advance(0, counter_);
+        ReachableSetAttempt<R>(tree_, workspace_.reachable, state).advance(0, counter_);
     return solved && solved->lower == (player == state.mover ? Result::kWin : Result::kLoss);
   }
 
@@ -97,10 +108,10 @@ class Root {
  private:
   static constexpr std::uint64_t kFirstEffort = 4096;
   static constexpr std::uint64_t kMostEffort = std::uint64_t{1} << 32;
-  static constexpr std::uint64_t kSearchPerClosureNode = 8;
+  static constexpr std::uint64_t kSearchNodesPerReachable = 8;
 
-  static GameTree<G> tree_for(Workspace<G>& workspace, const disc::Position& position) {
-    GameTree<G> tree(workspace.variant);
+  static GameTree<R> tree_for(Workspace<R>& workspace, const disc::Position& position) {
+    GameTree<R> tree(workspace.variant);
     tree.set_history(position, workspace.histories.number_of(position));
     return tree;
   }
@@ -139,7 +150,7 @@ class Root {
     // The closed set, if there is one, answers at once and may hold distances beyond the search's.
     auto after =
         over ? std::nullopt
-             : ReachableSetAttempt<G>(tree_, workspace_.closure, child).advance(0, counter_);
+             : ReachableSetAttempt<R>(tree_, workspace_.reachable, child).advance(0, counter_);
     if (!after && !over && (!goal.distance || value_at(*goal.distance) == kTooFar))
       after = solve(child);
     if (after) {
@@ -163,12 +174,12 @@ class Root {
     return children;
   }
 
-  Workspace<G>& workspace_;
-  GameTree<G> tree_;
+  Workspace<R>& workspace_;
+  GameTree<R> tree_;
   disc::Actions actions_;
   NodeCounter& counter_;
   ThreadRole role_;
-  Prover<G> prover_;
+  Prover<R> prover_;
 };
 
 }  // namespace fourfall::general

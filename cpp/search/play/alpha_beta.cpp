@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "board/dispatch.hpp"
 #include "games/disc/actions.hpp"
-#include "games/disc/tactics.hpp"
+#include "games/disc/families.hpp"
+#include "games/disc/hints.hpp"
 #include "search/general/game_tree.hpp"
-#include "search/play/heuristic.hpp"
 #include "search/runtime/move_picker.hpp"
 
 namespace fourfall::play {
@@ -47,10 +46,10 @@ class HeuristicTable {
   std::vector<Entry> entries_;
 };
 
-template <class G>
+template <disc::GameRules R>
 class AlphaBeta {
  public:
-  using State = typename disc::Rules<G>::State;
+  using State = typename R::State;
 
   AlphaBeta(const Variant& variant, NodeCounter& counter)
       : tree_(variant), actions_(variant), counter_(counter), table_(counter.budget().limit) {
@@ -84,7 +83,7 @@ class AlphaBeta {
     std::vector<Guess> guesses;
     guesses.reserve(options.size());
     for (const Option& option : options)
-      guesses.push_back({option.action, 1 / (1 + std::exp(-option.value / kHeuristicScale))});
+      guesses.push_back({option.action, 1 / (1 + std::exp(-option.value / disc::kAdvantageScale))});
     return guesses;
   }
 
@@ -138,9 +137,10 @@ class AlphaBeta {
     const auto moves = tree_.rules.moves(state);
     if (aborted_ || moves.empty()) return 0;
     if (disc::wins_at_once(tree_.rules, state)) return kWin - ply - 1;
-    if (ply >= 2 * kMaxDepth || (depth <= 0 && (depth < -kLongestExtension || is_quiet(state)))) {
+    if (ply >= 2 * kMaxDepth ||
+        (depth <= 0 && (depth < -kLongestExtension || disc::is_quiet(tree_.rules, state)))) {
       reached_horizon_ = true;
-      return heuristic(tree_.rules, state);
+      return disc::advantage(tree_.rules, state);
     }
     const Bits64 hash = state.hash();
     const HeuristicTable::Entry known = table_.slot(hash);
@@ -166,7 +166,7 @@ class AlphaBeta {
   }
 
   std::pair<int, disc::Move> search_moves(const State& state,
-                                          const disc::MoveSet<typename G::Bits>& moves,
+                                          const disc::MoveSet<typename R::Bits>& moves,
                                           std::optional<disc::Move> hint, int depth, int ply,
                                           int alpha, int beta) {
     std::array<disc::Move, disc::kMaxMoves> listed;
@@ -193,17 +193,6 @@ class AlphaBeta {
     return best;
   }
 
-  // The heuristic misjudges a position in the middle of a turn, or with a threat to answer.
-  [[nodiscard]] bool is_quiet(const State& state) const {
-    const G& geometry = tree_.rules.geometry;
-    if (tree_.rules.pop10)
-      return state.filling ||
-             (state.holding == disc::kNotHolding && !disc::keepable(geometry, state.own));
-    if (tree_.rules.powerup) return !state.follow_up_due();
-    return !(threats(geometry, state.enemy, state.occupied()) &
-             landing_cells(geometry, state.occupied()));
-  }
-
   int& history_of(const State& state, disc::Move move) {
     return history_[state.mover][static_cast<int>(move.kind)][move.bit];
   }
@@ -211,7 +200,7 @@ class AlphaBeta {
   static constexpr int kLongestExtension = 3;
   static constexpr int kMaxHistory = 1 << 18;
 
-  general::GameTree<G> tree_;
+  general::GameTree<R> tree_;
   disc::Actions actions_;
   NodeCounter& counter_;
   HeuristicTable table_;
@@ -225,8 +214,8 @@ class AlphaBeta {
 
 std::vector<Guess> look_ahead(const Variant& variant, const disc::Position& position,
                               std::span<const int> actions, bool each_move, NodeCounter& counter) {
-  return with_geometry(variant.shape, [&]<class G>(const G& /*geometry*/) {
-    return AlphaBeta<G>(variant, counter).run(position, actions, each_move);
+  return disc::with_rules(variant, [&]<class R>(const R& /*rules*/) {
+    return AlphaBeta<R>(variant, counter).run(position, actions, each_move);
   });
 }
 

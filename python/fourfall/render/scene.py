@@ -1,40 +1,29 @@
-"""What a drawing shows, apart from how it is drawn. It is read from the position text."""
+"""What a drawing shows, apart from how it is drawn."""
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from fourfall import core
-from fourfall.state import GameState
 from fourfall.variant import Variant
 
 Cell = tuple[int, int]  # row from the top, and column; the strips are columns -1 and `columns`
 
-_POWERS = {"a": "anvil", "w": "wall", "d": "double", "b": "bomb"}
-_FOLLOW_UPS = {
-    "wall": "a drop that completes no line",
-    "double": "a second drop",
-    "bomb": "a pop of an opponent's disc",
-}
-_QUATRO_STEPS = {
-    "deal": "the tiles are being dealt",
-    "swap": "two trays must be swapped",
-    "redraw": "a tile is to be drawn for the discard",
-    "drawn": "the drawn tile, {}, may be placed",
-    "minus": "the next player is to lose a tile",
-    "refill": "the hand is to be refilled",
-}
-_DRAWS = {
-    "full": "the grid is full",
-    "repetition": "the position has occurred three times",
-    "blocked": "no tile fits",
-    "stalled": f"{core.IDLE_TURNS_TO_DRAW} turns have added no tile",
-}
+
+class Drawable(Protocol):
+    """A game or a view. They draw themselves with this package, so it does not import them."""
+
+    native: core.Game
+
+    @property
+    def variant(self) -> Variant: ...
 
 
 @dataclass
 class Scene:
+    """A position's pieces, the marks on them, and the lines of words that go under the grid."""
+
     variant: Variant
     pieces: dict[Cell, str]  # "x", "o", or a tile such as "R3s"
     winning: set[Cell]
@@ -45,91 +34,51 @@ class Scene:
 
 
 def player_name(variant: Variant, player: int) -> str:
+    """What a player, from 1, is called: "x" or "o", or in Quatro "player 1"."""
     return f"player {player}" if variant.is_quatro else "xo"[player - 1]
 
 
-def _headline(game: GameState, player: int) -> str:
-    outcome = game.outcome
-    if outcome is None:
-        return f"{player_name(game.variant, player)} to move"
-    if outcome.winner is None:
-        return f"draw: {_DRAWS[outcome.reason]}"
-    how = "with a line" if outcome.reason == "line" else "by reaching the target"
-    return f"{player_name(game.variant, outcome.winner)} has won {how}"
+def _headline(game: Drawable, seen: core.Snapshot) -> str:
+    if game.native.outcome is None:
+        return f"{player_name(game.variant, seen.player)} to move"
+    winner, _ = game.native.outcome
+    if winner is None:
+        return f"draw: {seen.ending}"
+    return f"{player_name(game.variant, winner)} has won {seen.ending}"
 
 
-def _disc_status(variant: Variant, fields: dict[str, str]) -> list[str]:
-    status = []
-    if "pending" in fields:
-        status.append(f"after the {fields['pending']}: {_FOLLOW_UPS[fields['pending']]}, or pass")
-    if "powers" in fields:
-        for player, letters in zip("xo", fields["powers"].split(","), strict=True):
-            unused = ", ".join(_POWERS[letter] for letter in letters.strip("-"))
-            status.append(f"{player}'s power discs: {unused or 'none'}")
-    if "phase" in fields:
-        status.append("filling the grid")
-    if "kept" in fields:
-        status.append(
-            "discs kept: x {}, o {} (target {})".format(*fields["kept"].split(","), variant.target)
-        )
-    if "holding" in fields:
-        status.append(f"holding a disc from column {fields['holding']}")
-    return status
-
-
-def _disc_pieces(variant: Variant, grid: str) -> dict[Cell, str]:
-    rows = enumerate(grid.split("/"))
-    pieces = {
-        (row, column): disc
-        for row, discs in rows
-        for column, disc in enumerate(discs)
-        if disc != "."
-    }
-    for column, bottom in zip((-1, variant.columns), variant.strips or "", strict=False):
-        for height in range(variant.rows):
-            pieces[variant.rows - 1 - height, column] = "xo"[("xo".index(bottom) + height) % 2]
-    return pieces
-
-
-def _tile_lists(text: str) -> list[list[str]]:
-    return [[] if tiles == "-" else tiles.split(",") for tiles in text.split("/")]
-
-
-def _quatro_status(fields: dict[str, str]) -> list[str]:
-    step, _, tile = fields.get("pending", "").partition(":")
-    status = [_QUATRO_STEPS[step].format(tile)] if step else []
-    if "idle" in fields:
-        status.append(f"turns without a new tile: {fields['idle']} of {core.IDLE_TURNS_TO_DRAW}")
-    return status
-
-
-def _mark_last_move(scene: Scene, game: GameState) -> None:
-    decisions = (move.token for move in reversed(game.moves) if move.token[0] not in "+-")
-    token = next(decisions, "discard")
-    if token.startswith("discard"):
+def _mark_last_move(scene: Scene, game: Drawable) -> None:
+    """Marks the last decision, passing over the chance events after it."""
+    ply = game.native.length - 1
+    while ply >= 0 and not game.native.turns(ply)[0]:
+        ply -= 1
+    if ply < 0 or (action := game.native.actions(ply)[0]) >= game.variant.num_actions:
         return
-    scene.last_columns = [
-        int(number) - 1 for number in re.findall(r"\d+", token.rpartition("@")[2])
-    ]
-    if scene.last_columns and not token.startswith(("pop", "swap")):
-        scene.last_cell = min(cell for cell in scene.pieces if cell[1] == scene.last_columns[0])
+    move = game.variant.describe(game.variant.moves[action])
+    scene.last_columns = [each for each in (move.column, move.other_column) if each is not None]
+    if move.column is not None and move.kind not in ("pop", "swap"):
+        scene.last_cell = min(
+            (cell for cell in scene.pieces if cell[1] == move.column), default=None
+        )
 
 
-def scene_of(game: GameState) -> Scene:
-    variant = game.variant
-    grid, turn, *rest = game.position.split()
-    fields = dict(each.split("=") for each in rest)
-    player = int(turn) if variant.is_quatro else "xo".index(turn) + 1
-    scene = Scene(variant, {}, set(game.winning_cells()), [_headline(game, player)])
-    if variant.is_quatro:
-        for column, tiles in enumerate(_tile_lists(grid)):
-            scene.pieces |= {
-                (variant.rows - 1 - height, column): tile for height, tile in enumerate(tiles)
-            }
-        scene.hands = _tile_lists(fields["hands"])
-        scene.status += _quatro_status(fields)
-    else:
-        scene.pieces = _disc_pieces(variant, grid)
-        scene.status += _disc_status(variant, fields)
+def scene_of(game: Drawable) -> Scene:
+    """The scene of the game's present position."""
+    if not isinstance(getattr(game, "native", None), core.Game):
+        raise TypeError(f"a drawing is of a Game or a View, not {type(game).__name__}")
+    variant, seen = game.variant, game.native.snapshot()
+    strips = 1 if variant.strips else 0
+    width, top = variant.columns + 2 * strips, variant.rows - 1
+    scene = Scene(
+        variant,
+        {
+            (place // width, place % width - strips): piece
+            for place, piece in enumerate(seen.cells)
+            if piece
+        },
+        {(top - row, column) for column, row in game.native.winning_cells()},
+        [_headline(game, seen), *seen.notes],
+        seen.hands,
+    )
     _mark_last_move(scene, game)
     return scene

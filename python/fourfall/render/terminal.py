@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fourfall.render.scene import Scene, scene_of
-from fourfall.state import GameState
+from fourfall.render.scene import Drawable, Scene, scene_of
 
 SHAPES = {"R": "▲", "G": "■", "Y": "●", "B": "◆"}
 ACTION_MARKS = {"": "", "s": "⇄", "p": "↓", "m": "⊖"}
@@ -68,7 +67,7 @@ def _tile_grid(scene: Scene, style: _Style) -> list[str]:
     return lines
 
 
-def text(game: GameState, *, color: bool = False, unicode: bool = False, hands: bool = True) -> str:
+def text(game: Drawable, *, color: bool = False, unicode: bool = False, hands: bool = True) -> str:
     """The grid and the state of play, in plain ASCII unless `color` or `unicode` is set.
 
     A winning line is in capitals, or in Quatro in brackets. `hands=False` leaves out the tiles

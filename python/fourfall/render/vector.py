@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 
-from fourfall.render.scene import Scene, scene_of
-from fourfall.state import GameState
+from fourfall.render.scene import Drawable, Scene, scene_of
 
 _CELL = 48
 _MARGIN = 10
@@ -110,7 +109,7 @@ def _grid(scene: Scene, columns: range) -> Iterator[str]:
             )
 
 
-def svg(game: GameState) -> str:
+def svg(game: Drawable) -> str:
     """The grid, with a dot on the last piece played and a ring round each in a winning line."""
     scene = scene_of(game)
     strips = 1 if scene.variant.strips else 0
@@ -131,6 +130,6 @@ def svg(game: GameState) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 '
         f'{width} {height}" '
-        f'role="img" font-family="sans-serif"><title>{escape(game.position)}</title>'
+        f'role="img" font-family="sans-serif"><title>{escape(game.native.position)}</title>'
         f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(parts)}</svg>'
     )

@@ -5,19 +5,19 @@
 #include <string>
 #include <vector>
 
-namespace fourfall::training {
+namespace fourfall {
 
-struct Field {
+struct ObservationField {
   std::string name;
   std::vector<int> shape;
   int most;  // the least value is 0
 };
 
-using Layout = std::vector<Field>;
+using ObservationLayout = std::vector<ObservationField>;
 
-inline std::size_t size_of(const Layout& layout) {
+inline std::size_t size_of(const ObservationLayout& layout) {
   std::size_t total = 0;
-  for (const Field& field : layout) {
+  for (const ObservationField& field : layout) {
     std::size_t size = 1;
     for (const int length : field.shape) size *= length;
     total += size;
@@ -43,4 +43,4 @@ class RowWriter {
   std::int8_t* next_;
 };
 
-}  // namespace fourfall::training
+}  // namespace fourfall
