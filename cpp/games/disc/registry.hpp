@@ -4,6 +4,7 @@
 
 #include "games/disc/parts/classic.hpp"
 #include "games/disc/parts/five.hpp"
+#include "games/disc/parts/misere.hpp"
 #include "games/disc/parts/pop10.hpp"
 #include "games/disc/parts/popout.hpp"
 #include "games/disc/parts/powerup.hpp"
@@ -22,6 +23,7 @@ using BuiltInParts = PartList<
   , Five
   , PowerUp
   , Pop10
+  , Misere
 >;
 // clang-format on
 
