@@ -5,6 +5,7 @@
 #include "games/disc/parts/classic.hpp"
 #include "games/disc/parts/five.hpp"
 #include "games/disc/parts/misere.hpp"
+#include "games/disc/parts/pie.hpp"
 #include "games/disc/parts/pop10.hpp"
 #include "games/disc/parts/popout.hpp"
 #include "games/disc/parts/powerup.hpp"
@@ -24,6 +25,7 @@ using BuiltInParts = PartList<
   , PowerUp
   , Pop10
   , Misere
+  , Pie
 >;
 // clang-format on
 
