@@ -91,13 +91,9 @@ def test_perft_variants_and_help(cli):
     assert cli("perft", 3, "--variant", "popout").out == "392\n"
     assert json.loads(cli("perft", 1, "444444", "--json").out) == {"depth": 1, "count": 6}
     assert [each["name"] for each in json.loads(cli("variants", "--json").out)] == [
-        "classic",
-        "popout",
-        "five",
-        "powerup",
-        "pop10",
-        "quatro",
+        entry.name for entry in ff.core.variants()
     ]
+    assert "combines with five, powerup" in cli("variants").out
     assert "full=pop" in cli("variants").out
     for command in ("solve", "analyze", "replay", "convert", "perft", "variants"):
         assert f"fourfall {command}" in cli(command, "--help").out.partition("Example")[2]
@@ -183,6 +179,13 @@ def test_a_batch_advises_on_a_quatro_record_from_one_seat(cli, file_of):
     ran = cli("solve", "--batch", file_of(record), "--json", "--nodes", 200)
     legal = [move.token for move in ff.notation.parse(record)[0].game().legal_moves()]
     assert (ran.status, json.loads(ran.out)["best_move"] in legal) == (0, True)
+
+
+def test_the_advice_is_no_move_that_the_table_of_moves_refutes(cli, monkeypatch):
+    blunder = ff.Evaluation(best_move=ff.Move("7", 6))  # as a search cut short might advise
+    monkeypatch.setattr(ff.Solver, "solve", lambda *_: blunder)
+    answer = json.loads(cli("solve", "12121", "--all", "--json", "--nodes", 50, "--no-book").out)
+    assert (answer["moves"]["7"]["result"], answer["best_move"]) == ("loss", "1")
 
 
 def test_boards_are_labelled_by_row_and_json_has_errors_too(cli, file_of):

@@ -11,7 +11,7 @@ from typing import TypedDict
 
 import click
 
-from fourfall.cli.catalogue import VARIANTS
+from fourfall import core
 from fourfall.cli.declaring import argument, option
 from fourfall.errors import NotationError, VariantError
 from fourfall.evaluation import Limit, default_limit
@@ -81,7 +81,7 @@ class VariantOptions:
         default="classic",
         metavar="NAME",
         callback=_as_variant,
-        shell_complete=completing(VARIANTS),
+        shell_complete=completing([entry.name for entry in core.variants()]),
         help="The game, such as popout or classic:size=8x7. See `fourfall variants`.",
     )
 

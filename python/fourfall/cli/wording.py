@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 from fourfall.evaluation import Evaluation
 from fourfall.render.scene import player_name
 from fourfall.render.words import bounds, particulars
 from fourfall.state import GameState
-from fourfall.variant import Move
+from fourfall.variant import Move, Variant
 
-_PLACEMENT = re.compile(r"(\w+)@(\d)")
+# By the letter that ends a tile's name.
 _TILE_EFFECTS = {
     "p": ", which pushes out any bottom tile",
     "m": ", which leaves the next player one tile",
@@ -35,19 +33,19 @@ def verdict(game: GameState, found: Evaluation) -> str:
     return f"{winner} wins{particulars(found)}"
 
 
-def _instruction(move: Move) -> str:
-    if placement := _PLACEMENT.fullmatch(move.token):
-        return (
-            f"place {placement[1]} in tray {placement[2]}{_TILE_EFFECTS.get(placement[1][-1], '')}"
-        )
-    if move.token.startswith("swap"):
-        return "swap trays {} and {}".format(*move.token.removeprefix("swap").split("-"))
-    if move.token.startswith("discard:"):
-        return f"discard {move.token.removeprefix('discard:')} and draw another tile"
+def _instruction(variant: Variant, move: Move) -> str:
+    """One Quatro move in words, with trays counted from 1."""
+    match variant.describe(move):
+        case ("place", int(tray), _, str(tile)):
+            return f"place {tile} in tray {tray + 1}{_TILE_EFFECTS.get(tile[-1], '')}"
+        case ("swap", int(tray), int(other_tray), _):
+            return f"swap trays {tray + 1} and {other_tray + 1}"
+        case ("discard", _, _, tile):
+            return f"discard {tile} and draw another tile"
     return move.token
 
 
-def instructions(moves: list[Move]) -> str:
-    """What a Quatro player should do."""
-    sentence = ", then ".join(map(_instruction, moves))
+def instructions(variant: Variant, moves: list[Move]) -> str:
+    """A sentence that tells a Quatro player how to make these moves."""
+    sentence = ", then ".join(_instruction(variant, move) for move in moves)
     return sentence[0].upper() + sentence[1:] + "."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from typing import Any
 
-from fourfall.cli.catalogue import VARIANTS
+from fourfall import core
 from fourfall.errors import IllegalMoveError, NotationError, VariantError
 from fourfall.game import Game
 from fourfall.render.board import frame_of
@@ -92,4 +92,4 @@ def position_of(game: Game, viewer: int | None) -> dict[str, Any]:
 
 def catalogue() -> list[dict[str, Any]]:
     """The games that the page offers by name."""
-    return [{"name": name, "description": text} for name, (text, _) in VARIANTS.items()]
+    return [{"name": each.name, "description": each.description} for each in core.variants()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import json
 
 import click
@@ -11,8 +12,18 @@ from fourfall.cli.console import drawing, input_is_waiting, print_error
 from fourfall.cli.declaring import takes
 from fourfall.cli.options import Search
 from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
-from fourfall.evaluation import moves_to_json
+from fourfall.evaluation import Evaluation, merit, moves_to_json
 from fourfall.render.words import move_value
+from fourfall.variant import Move
+
+
+def _with_unrefuted_advice(found: Evaluation, moves: dict[Move, Evaluation]) -> Evaluation:
+    """The evaluation, with other advice if `moves` proves that its best move loses needlessly."""
+    not_lost = [move for move, value in moves.items() if value.result != "loss"]
+    if not not_lost or found.best_move in not_lost:
+        return found
+    best = max(not_lost, key=lambda move: merit(moves[move]))
+    return dataclasses.replace(found, best_move=best, follow_up=moves[best].follow_up)
 
 
 def _solve_one(search: Search, options: SolveOptions) -> None:
@@ -24,8 +35,9 @@ def _solve_one(search: Search, options: SolveOptions) -> None:
     search.solver.check(game)
     if not options.as_json:
         print(drawing(game, options.ascii_only), end="\n\n", flush=True)
-    found = search.solver.solve(game, limit, options.weak)
     moves = search.solver.score_moves(game, limit, options.weak) if options.all_moves else None
+    # After the moves, so that the advice has the use of what their searches proved.
+    found = _with_unrefuted_advice(search.solver.solve(game, limit, options.weak), moves or {})
     line = None
     if options.line:
         line = search.solver.best_line(game, limit) if found.exact else found.turn_moves
@@ -42,7 +54,7 @@ def _solve_one(search: Search, options: SolveOptions) -> None:
     if found.best_move is not None:
         print(f"Best move{'' if found.exact else ' (estimated)'}: {found.best_move}")
         if game.variant.is_quatro:
-            print(wording.instructions(found.turn_moves))
+            print(wording.instructions(game.variant, found.turn_moves))
     if line:
         print(f"Best line{'' if found.exact else ' (estimated)'}:", *line)
     if moves:

@@ -6,8 +6,8 @@ import json
 
 import click
 
+from fourfall import core
 from fourfall.cli import options as shared
-from fourfall.cli.catalogue import COMBINING, GRID_OPTIONS, VARIANTS
 from fourfall.cli.declaring import takes
 
 
@@ -20,26 +20,28 @@ def variants(options: shared.JsonOptions) -> None:
     Example:
       fourfall variants
     """
+    entries = core.variants()
     if options.as_json:
         listed = [
             {
-                "name": name,
-                "description": description,
-                "options": settings | ({} if name == "quatro" else GRID_OPTIONS),
+                "name": entry.name,
+                "description": entry.description,
+                "options": entry.options | entry.grid_options,
+                "combines_with": entry.combines_with,
             }
-            for name, (description, settings) in VARIANTS.items()
+            for entry in entries
         ]
         print(json.dumps(listed))
         return
-    for name, (description, settings) in VARIANTS.items():
-        print(
-            f"{name:9}{description}",
-            *(f"{'':11}{option}={values}" for option, values in settings.items()),
-            sep="\n",
-        )
-    print(
-        "\nEvery game but quatro also takes:",
-        *(f"  {option}={values}" for option, values in GRID_OPTIONS.items()),
-        sep="\n",
-    )
-    print(f"\n{COMBINING}")
+    for entry in entries:
+        print(f"{entry.name:8} {entry.description}")
+        for option, values in entry.options.items():
+            print(f"{'':11}{option}={values}")
+        if entry.combines_with:
+            print(f"{'':11}combines with {', '.join(entry.combines_with)}")
+    without_grid = " and ".join(entry.name for entry in entries if not entry.grid_options)
+    print(f"\nEvery game but {without_grid} also takes:")
+    for option, values in entries[0].grid_options.items():
+        print(f"  {option}={values}")
+    print("\nJoin games with +, and give options after a colon:")
+    print("  --variant popout+five+powerup:size=6x5,strips=xx")
