@@ -3,12 +3,15 @@
 import contextlib
 import functools
 import inspect
+import io
+import itertools
 import os
 import pickle
 import random
 import signal
 import subprocess
 import sys
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -40,7 +43,8 @@ def is_named_tuple(value):
 CORE_CLASSES = [
     each for each in vars(core).values() if isinstance(each, type) and not is_named_tuple(each)
 ]
-REFUSALS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, MemoryError, OSError)
+# The errors that refuse an argument. An AttributeError or a LookupError means that none checked it.
+REFUSALS = (ValueError, TypeError, OverflowError, MemoryError, OSError)
 ODD_VALUES = [
     *(None, True, -(2**70), -(2**31) - 1, -1, 0, 1, 2, 3, 40, 500, 2**31, 2**63, 2**70),
     *(0.5, float("nan"), float("inf"), "", "-", "1", "+?", "\0", "\udc80", "é" * 99, *VARIANTS),
@@ -51,6 +55,20 @@ ODD_VALUES = [
 
 def ignore(*_):
     pass
+
+
+def by_index(method):
+    """A method that takes an index, and so may refuse one with an IndexError that says why."""
+
+    @functools.wraps(method)
+    def call(index):
+        try:
+            method(index)
+        except IndexError as error:
+            if "row" not in str(error):
+                raise
+
+    return call
 
 
 def core_calls(game):
@@ -101,7 +119,7 @@ def core_calls(game):
         (core.VectorEnv, variant, 2, 0),
         *((method,) for method in (env.reset, env.observe, env.turns, env.episodes)),
         (env.step, np.zeros(2, np.int64)),
-        (env.game, 1),
+        (by_index(env.game), 1),
         (env.restore, [(0, [1]), (3, [])]),
         (core.rewrite_moves, variant, ["11"], False, " "),
         (core.observation_layout, variant),
@@ -122,7 +140,7 @@ def api_calls(game):
         (ff.Variant, SMALL),
         (ff.Game, game.variant, game.move_text),
         (lambda *given: ff.Game(given[0], position=given[1], seed=given[2]), SMALL, None, 1),
-        *((method, 1) for method in (game.play_action, game.view, env.game)),
+        *((method, 1) for method in (game.play_action, game.view, by_index(env.game))),
         *((method,) for method in (game.undo, game.to_numpy, game.copy, env.reset)),
         (game.play, "1"),
         (ff.perft, game, 2),
@@ -143,7 +161,12 @@ def api_calls(game):
         (lambda *given: list(ff.analyze([given[0]], *given[1:])), game, solver, limit, 0),
         (lambda *given: list(ff.agents.match(*given)), players, 1, game.variant),
         (ff.agents.level, "club", 0),
-        (ff.agents.standings, [record]),
+        *((table, [record]) for table in (ff.agents.standings, ff.agents.ratings)),
+        (ff.agents.crosstable, [record]),
+        (lambda *given: list(ff.agents.tournament(*given)), players, 1, game.variant),
+        (lambda *given: ff.agents.Engine(*given)(game.view(1)), solver, limit),
+        (ff.agents.RandomAgent(0), game.view(1)),
+        (lambda given: ff.notation.write(given, io.StringIO()), [record]),
     ]
 
 
@@ -193,6 +216,27 @@ def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
         with contextlib.suppress(TooLong, *REFUSALS), interrupted_if_long():
             call(*odd)
     assert game.position == ff.Game(variant, game.moves, chance="manual").position
+
+
+@posix_only
+@pytest.mark.any_module
+@pytest.mark.filterwarnings("ignore")
+def test_each_argument_of_the_typed_api_is_checked():
+    """Every argument in turn takes a value of each type, which a random choice could miss."""
+    game = open_game(SMALL, random.Random(0), 4)
+    calls = api_calls(game)
+    values = [*ODD_VALUES, *(each for _, *arguments in calls for each in arguments)]
+    of_each_type = {type(each): each for each in values}.values()
+    unchecked = set()
+    for call, *arguments in calls:
+        for place, value in itertools.product(range(len(arguments)), of_each_type):
+            for odd in (value, [value], {"a": value, "b": value}):
+                try:
+                    with contextlib.suppress(TooLong, *REFUSALS), interrupted_if_long():
+                        call(*arguments[:place], odd, *arguments[place + 1 :])
+                except (AttributeError, LookupError):
+                    unchecked.add(traceback.format_exc(limit=-1))
+    assert not unchecked, "\n".join(sorted(unchecked))
 
 
 @pytest.mark.parametrize("kind", CORE_CLASSES)
@@ -261,7 +305,8 @@ def test_a_damaged_pickle_is_refused_or_gives_an_object_that_works(variant, data
     content[place] = data.draw(st.sampled_from(b"\0\1\2\x7f\xff 19?xo"))
     try:
         loaded = pickle.loads(content)
-    except (*REFUSALS, pickle.UnpicklingError, EOFError):
+    # Pickle itself raises the others, for a name that is damaged.
+    except (*REFUSALS, LookupError, AttributeError, pickle.UnpicklingError, EOFError):
         return
     if type(loaded) is type(original):
         assert type(pickle.loads(pickle.dumps(loaded))) is type(original)

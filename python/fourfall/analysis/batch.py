@@ -119,6 +119,8 @@ def analyze(
         raise ValueError(f"skip must be 0 or more, not {skip}")
     if not isinstance(limit, Limit | None):
         raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
+    if not isinstance(solver, Solver | None):
+        raise TypeError(f"solver must be a Solver, not {solver!r}")
     searcher, task = Solver() if solver is None else solver, Task(limit, skip, weak)
     number = 0
     failure: Exception | None = None
