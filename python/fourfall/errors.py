@@ -88,3 +88,10 @@ class BookError(FourfallError):
     """An opening book that cannot be used."""
 
     kind = "book"
+
+
+def ambiguous(message: str) -> NotationError:
+    """The error for input that has two readings."""
+    error = NotationError(message)
+    error.kind = "ambiguous"
+    return error

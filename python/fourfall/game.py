@@ -7,8 +7,8 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, SupportsIndex
 
-from fourfall import core
-from fourfall.errors import FourfallError, IllegalMoveError
+from fourfall import core, slips
+from fourfall.errors import FourfallError, IllegalMoveError, PositionError, VariantError
 from fourfall.state import MASKED_MOVES, PICKLE_FORMAT, GameState, check_pickle
 from fourfall.variant import Move, Variant, as_variant
 from fourfall.view import View
@@ -43,7 +43,7 @@ class Game(GameState):
     """A variant, a start position and the moves played from it.
 
     Text counts columns from 1; integers are 0-based action indices. A call that raises leaves the
-    game as it was.
+    game as it was. `position` is position text or a drawn grid.
 
     Quatro's chance events come from `seed`, a random one by default, unless the moves that are
     given hold them. With `chance="manual"` they are the legal moves whenever `turn` is 0.
@@ -64,8 +64,13 @@ class Game(GameState):
     ) -> None:
         if position is not None and not isinstance(position, str):
             raise TypeError(f"a position is text, not {type(position).__name__}")
-        self._variant = as_variant(variant)
-        self.native = core.Game(self._variant.native, position)
+        try:
+            self._variant = as_variant(variant)
+            self.native = core.Game(self._variant.native, position)
+        except VariantError as error:
+            raise slips.misplaced_variant(error, str(variant)) from None
+        except PositionError as error:
+            self.native = slips.start_of(self._variant, position or "", error)
         given = _given_seed(seed, chance)
         if self._variant.is_quatro and chance == "seeded":
             moves = list(moves) if isinstance(moves, Iterator) else moves  # they may be read twice

@@ -175,6 +175,7 @@ def test_a_stray_line_does_not_change_the_format():
         ('{"data":[1,2],"moves":"4453"}', ["4453"]),
         ('{"rows":9,"cols":9,"games":[{"moves":"99"},"88"]}', ["99", "88"]),
         ('id,moves\n1,"{4,4,5,3}"\n', ["4453"]),
+        ("1. 4453\n2. 3322\n3. 1122\n", ["4453", "3322", "1122"]),
     ],
 )
 def test_forms_that_invite_a_misreading(text, games):
@@ -186,7 +187,6 @@ def test_forms_that_invite_a_misreading(text, games):
     [
         ("4453\nid,moves\n1,44\n", "above the table's header"),
         ("1,4453\n2,3322\n", "row of a table"),
-        ("1. 4453\n2. 3322\n3. 1122\n", "out of sequence"),
         ('[Event "a"]\n4453. *\n', "out of sequence"),
         ('{"moves": ["4453", "33"]}', "not one move"),
         ('{"games": [{"moves": "44"}], "rows": 9}', "without 'rows'"),
@@ -209,9 +209,9 @@ def test_a_long_json_list_is_streamed_with_its_line_numbers():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"id,played,winner\n1,4453,x\n", "choose one of 'id', 'played', 'winner' with --column"),
+        (b"id,played,winner\n1,4453,x\n", "reads as games with --column played$"),
         (b"moves,history\n4,4453\n", "both 'moves' and 'history'"),
-        (b"PK\x03\x04 rest of a workbook", "save it as CSV"),
+        (b"PK\x03\x04 rest of a workbook", "zip data is damaged"),
         (bytes(range(1, 9)) * 50, "not text"),
         (b"\x1f\x8b not really gzip", "gzip data is damaged"),
     ],

@@ -34,6 +34,11 @@ def print_error(problem: BaseException | str) -> None:
     print(f"fourfall: {printable(str(problem))}", file=sys.stderr, flush=True)
 
 
+def print_note(assumption: str) -> None:
+    """Say on standard error what had to be assumed about the input."""
+    print_error(f"note: {assumption}")
+
+
 def drawing(game: GameState, ascii_only: bool = False, hands: bool = True) -> str:
     """The position, with colours and shapes if standard output is a terminal that can show them."""
     capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import itertools
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
@@ -12,7 +13,7 @@ import click
 from fourfall.cli.console import print_error
 from fourfall.cli.options import FileOptions
 from fourfall.errors import FourfallError
-from fourfall.notation.source import standard_input
+from fourfall.notation.source import files_in, standard_input
 from fourfall.output import suffix_of
 
 _Game = TypeVar("_Game")
@@ -86,7 +87,8 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
 def refuse_input_as_output(path: str, inputs: Sequence[str]) -> None:
     """Raise a usage error if the output is one of the inputs, under any name."""
     if os.path.exists(path):
-        for source in inputs:
+        files = (files_in(each) if os.path.isdir(each) else [each] for each in inputs)
+        for source in itertools.chain.from_iterable(files):
             status = os.fstat(standard_input().fileno()) if source == "-" else os.stat(source)
             if os.path.samestat(os.stat(path), status):
                 raise click.UsageError(f"the output {path!r} is also an input; choose another name")

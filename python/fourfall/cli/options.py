@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import os
-from collections.abc import Callable, Collection
+import sys
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
 import click
 
-from fourfall import core
+from fourfall import core, slips
+from fourfall.cli.console import print_note
 from fourfall.cli.declaring import argument, option
 from fourfall.errors import NotationError, VariantError
 from fourfall.evaluation import Limit, default_limit
@@ -19,10 +22,23 @@ from fourfall.game import Game
 from fourfall.solver import Solver
 from fourfall.variant import Variant
 
-INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+INPUT_FILE = click.Path(exists=True, allow_dash=True)  # or a folder of them
 EXISTING_FILE = click.Path(exists=True, dir_okay=False)
 OUTPUT_FILE = click.Path(dir_okay=False)
-FORMATS = ("pgn", "lines", "csv", "tsv", "json", "jsonl", "kaggle", "pons", "uci", "boards")
+_LONGEST_POSITION = 1 << 16  # bytes
+
+
+class _FormatChoice(click.Choice[str]):
+    """The formats that can be read. The readers list them, and are loaded only when asked."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @functools.cached_property
+    def choices(self) -> Sequence[str]:  # type: ignore[override]
+        from fourfall.notation.importers.choosing import FORMATS
+
+        return [name for name in FORMATS if name != "pons-protocol"]  # that one is `solve --pons`
 
 
 def _as_variant(_: click.Context, __: click.Parameter, text: str) -> Variant:
@@ -104,6 +120,8 @@ class ReadArguments(TypedDict):
     zero_based: bool
     format: str | None
     column: str | None
+    players: Sequence[str] | None
+    on_note: Callable[[str], object]
 
 
 @dataclass(frozen=True)
@@ -112,17 +130,33 @@ class FileOptions(NotationOptions):
 
     format: str | None = option(
         "--format",
-        type=click.Choice(FORMATS, case_sensitive=False),
+        type=_FormatChoice(),
         help="The input's format, if its content does not tell.",
     )
     column: str | None = option(
         "--column", metavar="NAME", help="The field of a table that holds the moves."
     )
 
+    players: str | None = option(
+        "--players",
+        metavar="A,B",
+        help="The fields that hold the players' names, in order of play.",
+    )
+
+    @functools.cached_property
+    def _print_note_once(self) -> Callable[[str], object]:
+        """Some commands read a file twice."""
+        return functools.cache(print_note)
+
     def read_arguments(self) -> ReadArguments:
         """The arguments for `notation.read`."""
         return ReadArguments(
-            variant=self.variant, zero_based=self.zero_based, format=self.format, column=self.column
+            variant=self.variant,
+            zero_based=self.zero_based,
+            format=self.format,
+            column=self.column,
+            players=self.players.split(",") if self.players else None,
+            on_note=self._print_note_once,
         )
 
 
@@ -132,8 +166,21 @@ class PositionOptions(SeedOptions, NotationOptions):
 
     moves: tuple[str, ...] = argument(nargs=-1)
     position: str | None = option(
-        "--position", metavar="TEXT", help="Start from this position text."
+        "--position",
+        metavar="TEXT",
+        help="Start from this position text or drawn grid; - reads one from standard input.",
     )
+
+    @functools.cached_property
+    def _position_text(self) -> str | None:
+        text = self.position
+        if text == "-":
+            if sys.stdin is None:
+                raise click.UsageError("--position - needs standard input, which is closed")
+            text = sys.stdin.buffer.read(_LONGEST_POSITION).decode("utf-8-sig", "replace")
+        if text is not None and slips.is_drawing(text, self.variant):
+            return slips.position_of_drawing(text, self.variant, print_note)
+        return text
 
     def game(self, hint_for_file: str | None = None) -> Game:
         """The game that the options describe.
@@ -146,7 +193,7 @@ class PositionOptions(SeedOptions, NotationOptions):
             return Game(
                 self.variant,
                 moves,
-                position=self.position,
+                position=self._position_text,
                 seed=self.seed,
                 chance="manual" if self.seed is None else "seeded",
                 zero_based=self.zero_based,

@@ -6,6 +6,7 @@ from fourfall.errors import NotationError
 MAX_TOKEN = core.MAX_TOKEN_BYTES
 MAX_RECORD = core.MAX_RECORD_BYTES
 MAX_DEPTH = core.MAX_VARIATION_DEPTH
+MAX_VALUES = 4_000_000  # in one JSON record, or in one row of a table
 
 
 def over_limit(message: str) -> NotationError:

@@ -1,100 +1,118 @@
-"""Reads the records of a file in any format."""
+"""Reads a source in any format: its parts, their raw records, and one replay of each."""
 
 from __future__ import annotations
 
 import io
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeGuard
 
 from fourfall.errors import FourfallError, NotationError
 from fourfall.errors import OnError as OnError
-from fourfall.notation.detect import READERS, SAMPLE_RECORDS, detect
-from fourfall.notation.draft import Draft, Settings, build
+from fourfall.notation.containers.frames import is_frame
+from fourfall.notation.diagnosis import diagnose_settings
+from fourfall.notation.importers import tables
+from fourfall.notation.importers.choosing import FORMATS, read_text
+from fourfall.notation.importers.results import learn_winners
+from fourfall.notation.raw_record import RawRecord, Row, Settings, take_sample
 from fourfall.notation.record import Record
-from fourfall.notation.source import Readable, Source
-from fourfall.notation.survey import survey
+from fourfall.notation.replaying import entry_of, replay
+from fourfall.notation.source import Part, Readable, Source
 from fourfall.variant import Variant, as_variant
 
-_HEAD_LENGTH = 1 << 17
-_SURVEY_LENGTH = 1 << 22
 
+class _Progress:
+    """Counts what is read of a part, which ends quietly at damage so that no whole game is lost."""
 
-class _Blocks:
-    """The text of a source. It ends quietly at damage, so that what came before is still read."""
-
-    def __init__(self, source: Source) -> None:
-        self._blocks = source.blocks()
+    def __init__(self) -> None:
         self.length = 0
         self.damage: NotationError | None = None
-        self._last = ""
 
-    def __iter__(self) -> _Blocks:
-        return self
-
-    def __next__(self) -> str:
+    def text(self, blocks: Iterator[str]) -> Iterator[str]:
+        block = ""
         try:
-            self._last = next(self._blocks)
+            for block in blocks:
+                self.length += len(block)
+                yield block
         except NotationError as error:
-            if not self.length:
-                raise
             self.damage = error
-            # A game that is cut short may still replay, so spoil it.
-            self._last = "" if self._last.endswith("\n") else "\ufffd"
-        self.length += len(self._last)
-        return self._last
+            if block and not block.endswith("\n"):
+                yield "\ufffd"  # a game that is cut short may still replay, so spoil it
 
-    def head(self, look_ahead: bool) -> str:
-        head = ""
-        for block in self:
-            head += block
-            if len(head) >= _HEAD_LENGTH or (not look_ahead and "\n" in head.lstrip()):
-                break
-        return head
+    def rows(self, rows: Iterator[Row]) -> Iterator[Row]:
+        try:
+            for row in rows:
+                self.length += sum(map(len, row.values))
+                yield row
+        except NotationError as error:
+            self.damage = error
 
 
-def _drafts(source: Source, settings: Settings, format: str | None) -> Iterator[Draft]:
-    look_ahead = not (settings.positions and source.interactive)
-    blocks = _Blocks(source)
-    head = blocks.head(look_ahead) if format is None else ""
-    drafts = READERS[format or detect(head, settings, look_ahead)](
-        itertools.chain([head], blocks), settings
-    )
-    if look_ahead:
-        first = []
-        for draft in itertools.islice(drafts, SAMPLE_RECORDS):
-            first.append(draft)
-            if blocks.length > _SURVEY_LENGTH:
-                break
-        survey(first, settings)
-        yield from first
-    yield from drafts
-    if blocks.damage is not None:
-        raise blocks.damage
+def _part_records(part: Part, settings: Settings) -> Iterator[RawRecord]:
+    """The raw records of a part. Raises if it is bad as a whole."""
+    progress = _Progress()
+    noted: set[str] = set()
 
+    def note_once(assumption: str, note: Callable[[str], object] = settings.note) -> None:
+        if assumption not in noted:
+            noted.add(assumption)
+            note(f"{part.name}: {assumption}")
 
-def numbered_drafts(
-    source: Source, settings: Settings, format: str | None
-) -> Iterator[tuple[int, Draft]]:
-    """Raises if the whole file is bad."""
-    if format is not None and format not in READERS:
-        raise NotationError(f"unknown format {format!r}; choose from {', '.join(READERS)}")
+    settings = replace(settings, note=note_once, length_read=lambda: progress.length)
+    if part.rows is not None:
+        raws = tables.read_rows(progress.rows(part.rows), settings)
+    elif part.text is not None:
+        raws = read_text(progress.text(part.text), part.ending, settings)
+    else:
+        raise part.error or NotationError("the file cannot be read")
     try:
-        yield from enumerate(_drafts(source, settings, format), 1)
+        sample = take_sample(raws, settings) if settings.look_ahead else []
+        diagnose_settings(sample, settings)
+    except FourfallError as error:
+        raise progress.damage or error from None
+    winners = learn_winners(sample, settings)
+    for number, raw in enumerate(itertools.chain(sample, raws), 1):
+        raw.source, raw.number = part.name, number
+        if raw.claims and raw.claims.winner:
+            raw.claims.presumed_result = winners.get(raw.claims.winner)
+        yield raw
+    if progress.damage is not None:
+        raise progress.damage
+
+
+def raw_records(source: Source, settings: Settings) -> Iterator[RawRecord]:
+    """The raw records of every part. A bad file raises, unless it is one among several."""
+    if settings.format is not None and settings.format not in FORMATS:
+        raise NotationError(f"unknown format {settings.format!r}; choose from {', '.join(FORMATS)}")
+    try:
+        for part in source.parts():
+            try:
+                yield from _part_records(part, settings)
+            except FourfallError as error:
+                if not part.is_member:
+                    raise
+                yield RawRecord(0, error=error, source=part.name)
     except FourfallError as error:
         raise error.at(source.name) from None
 
 
-def entry_of(
-    source: Source, settings: Settings, number: int, draft: Draft
-) -> Record | FourfallError:
-    try:
-        record = build(draft, settings)
-    except FourfallError as error:
-        return error.at(source.name, draft.line, number)
-    record.source, record.line, record.number = source.name, draft.line, number
-    return record
+def settings_from(
+    variant: Variant | str | None = None,
+    zero_based: bool = False,
+    format: str | None = None,
+    column: str | None = None,
+    players: Sequence[str] | str | None = None,
+    on_note: Callable[[str], object] | None = None,
+) -> Settings:
+    """The settings that the arguments of `read` give."""
+    fields = players.split(",") if isinstance(players, str) else players or ()
+    if not all(isinstance(name, str) for name in (*fields, column or "")):
+        raise TypeError("column and players name fields, as text")
+    variant = as_variant("classic" if variant is None else variant)
+    settings = Settings(variant, zero_based, format, column, tuple(map(str.strip, fields)))
+    return replace(settings, note=on_note) if on_note else settings
 
 
 def read(
@@ -104,18 +122,25 @@ def read(
     zero_based: bool = False,
     format: str | None = None,
     column: str | None = None,
+    players: Sequence[str] | None = None,
     on_error: OnError | None = None,
+    on_note: Callable[[str], object] | None = None,
 ) -> Iterator[Record]:
-    """Stream the records of a path, "-" for standard input, or an open file.
+    """Stream the records of a file or folder, "-" for standard input, an open file or a DataFrame.
 
-    The format is recognised by content unless it is given. `variant` is for records that name none,
-    and `column` names the field that holds the moves. A bad record raises, or goes to `on_error`
-    and reading goes on. A file that is bad as a whole always raises.
+    The format is recognised unless it is given. `variant` is for records that name none, `column`
+    names the field that holds the moves, and `players` those that hold the names, in order of play.
+    A bad record raises, or goes to `on_error` and reading goes on; so does a bad file in a folder
+    or an archive. Any other file that is bad as a whole always raises. `on_note` is told, in a
+    sentence, of each thing that had to be assumed.
+
+    >>> [record.result for record in read(io.StringIO("4453\\n1212121"))]
+    ['*', '1-0']
     """
-    settings = Settings(as_variant("classic" if variant is None else variant), zero_based, column)
+    settings = settings_from(variant, zero_based, format, column, players, on_note)
     with Source(file) as source:
-        for number, draft in numbered_drafts(source, settings, format):
-            entry = entry_of(source, settings, number, draft)
+        for raw in raw_records(source, settings):
+            entry = entry_of(raw, settings)
             if isinstance(entry, Record):
                 yield entry
             elif on_error is None:
@@ -133,9 +158,9 @@ def parse(text: str, **options: Any) -> list[Record]:
 
 def is_readable(value: object) -> TypeGuard[Readable]:
     """Whether `read` takes it, as opposed to a game, a record or a collection of those."""
-    return isinstance(value, str | os.PathLike) or hasattr(value, "read")
+    return isinstance(value, str | os.PathLike) or is_frame(value) or hasattr(value, "read")
 
 
 def record_of_moves(moves: str, variant: Variant | str | None = None) -> Record:
     """The record of one game, from its moves as a cell of a table would hold them."""
-    return build(Draft(1, moves), Settings(as_variant("classic" if variant is None else variant)))
+    return replay(RawRecord(1, moves), settings_from(variant))

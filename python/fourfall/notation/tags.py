@@ -12,6 +12,7 @@ from fourfall.game import Game
 DRAW = "1/2-1/2"
 UNFINISHED = "*"
 RESULT_PATTERN = r"\*|1/2-1/2|[01](?:-[01])+"
+FINAL_RESULT = re.compile(rf"(?:^|[\s,;|])({RESULT_PATTERN})$")
 
 # These repeat what the game itself holds.
 STRUCTURAL_TAGS = ("Variant", "Position", "Result")
@@ -77,3 +78,14 @@ def result_of(game: Game, declared: str = UNFINISHED) -> str:
             f"the result {declared} contradicts the final position, which gives {actual}"
         )
     return actual
+
+
+@lru_cache(maxsize=64)
+def is_result(text: str) -> bool:
+    """Whether the text is a result as the notation writes it."""
+    return re.fullmatch(RESULT_PATTERN, text) is not None
+
+
+def plain_name(name: str) -> str:
+    """A name as it is compared: in lower case, without spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", name).lower()

@@ -89,7 +89,7 @@ def writer_for(format: str, variant: Variant) -> Writer:
         return Writer(
             partial(_to_moves_line, variant=variant),
             lambda moves, _: _moves_line(moves),
-            "" if variant.native.has_digit_runs else " ",
+            variant.move_separator,
         )
     raise NotationError(
         "records can be written as .pgn, .jsonl or .txt, not "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import itertools
 import json
 import math
@@ -18,8 +19,9 @@ from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Evaluation, moves_to_json
 from fourfall.game import Game
 from fourfall.notation import Record
-from fourfall.notation.draft import Draft, Settings
-from fourfall.notation.reading import entry_of, numbered_drafts
+from fourfall.notation.raw_record import RawRecord
+from fourfall.notation.reading import raw_records, settings_from
+from fourfall.notation.replaying import entry_of
 from fourfall.notation.source import Source
 from fourfall.notation.values import UNKNOWN
 from fourfall.render.words import counted
@@ -36,14 +38,14 @@ def _write(text: str) -> None:
     sys.stdout.flush()
 
 
-def _bad_label(number: int, draft: Draft) -> str:
+def _bad_label(raw: RawRecord) -> str:
     """What is echoed for a bad record: its text, or else its number behind a `#`.
 
     A bare number would read as moves.
     """
-    if draft.label is not None:
-        return draft.label
-    return draft.moves if isinstance(draft.moves, str) and draft.moves else f"#{number}"
+    if raw.label is not None:
+        return raw.label
+    return raw.moves if isinstance(raw.moves, str) and raw.moves else f"#{raw.number}"
 
 
 def _position(record: Record) -> Game:
@@ -59,15 +61,18 @@ class Batch:
 
     def __init__(self, source: Source, search: Search, options: SolveOptions) -> None:
         self._source = source
-        self._settings = Settings(
-            options.variant, options.zero_based, options.column, positions=True
+        self._settings = dataclasses.replace(
+            settings_from(**options.read_arguments()),
+            format="pons-protocol" if options.pons else options.format,
+            positions=True,
+            look_ahead=not source.interactive,
         )
         self._search = search
         self._options = options
         self._gap = " " if options.pons else "\t"
         # Only one of the two lists is in use at a time, which keeps the answers in order.
         self._waiting: list[tuple[str, Record]] = []
-        self._waiting_digits: list[tuple[int, Draft, str]] = []
+        self._waiting_digits: list[tuple[RawRecord, str]] = []
         self._failed = False
         self._checked = 0
         self._agreed = 0
@@ -78,7 +83,7 @@ class Batch:
         if self._source.interactive:
             self._source.before_waiting = self._solve_waiting
         try:
-            self._read("pons-protocol" if options.pons else options.format)
+            self._read()
         except FourfallError as error:
             self._solve_waiting()
             self._fail(error)
@@ -89,18 +94,18 @@ class Batch:
                 self._fail("there were no expected values to check")
         return 1 if self._failed else 0
 
-    def _read(self, format: str | None) -> None:
+    def _read(self) -> None:
         """Put each position of the input on the list that suits it."""
         in_bulk = self._only_scores_wanted()
-        for number, draft in numbered_drafts(self._source, self._settings, format):
-            digits = draft.bare_digits() if in_bulk else None
-            if digits and digits == draft.label:
+        for raw in raw_records(self._source, self._settings):
+            digits = raw.bare_digits() if in_bulk else None
+            if digits and digits == raw.label:
                 if self._waiting or len(self._waiting_digits) >= _MOST_WAITING:
                     self._solve_waiting()
-                self._waiting_digits.append((number, draft, digits))
+                self._waiting_digits.append((raw, digits))
             else:
                 self._solve_digits()
-                self._take(number, draft)
+                self._take(raw)
 
     def _only_scores_wanted(self) -> bool:
         """Whether runs of digits can go to the core as text.
@@ -122,26 +127,26 @@ class Batch:
 
         def answer(scores: list[int]) -> None:
             lines: list[str] = []
-            for score, (number, draft, digits) in zip(scores, unanswered, strict=False):
+            for score, (raw, digits) in zip(scores, unanswered, strict=False):
                 if score == core.ILLEGAL:
                     _write("".join(lines))
                     lines.clear()
-                    self._take(number, draft)
+                    self._take(raw)
                 else:
                     lines.append(f"{digits}{self._gap}{score}\n")
             _write("".join(lines))
 
         self._search.solver.score_digit_runs(
             self._settings.variant,
-            [digits for _, _, digits in waiting],
+            [digits for _, digits in waiting],
             self._settings.zero_based,
             self._options.weak,
             answer,
         )
 
-    def _take(self, number: int, draft: Draft) -> None:
+    def _take(self, raw: RawRecord) -> None:
         """Replay a record and put it on the list, or report it in its turn if it is bad."""
-        label, entry = draft.label, entry_of(self._source, self._settings, number, draft)
+        label, entry = raw.label, entry_of(raw, self._settings)
         if isinstance(entry, Record):
             try:
                 self._search.solver.check(_position(entry))
@@ -150,9 +155,7 @@ class Batch:
         if isinstance(entry, FourfallError):
             self._solve_waiting()
             self._fail(entry)
-            self._print(
-                _bad_label(number, draft)[:_LONGEST_ECHO], UNKNOWN, lambda: {"error": str(entry)}
-            )
+            self._print(_bad_label(raw)[:_LONGEST_ECHO], UNKNOWN, lambda: {"error": str(entry)})
             return
         self._waiting.append((entry.main_line.move_text or "-" if label is None else label, entry))
         if len(self._waiting) >= _MOST_WAITING:

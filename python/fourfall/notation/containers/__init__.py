@@ -1,0 +1,1 @@
+"""The ways in which text and tables are stored. Libraries do the work; these add the limits."""

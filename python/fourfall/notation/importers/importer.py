@@ -1,0 +1,28 @@
+"""What a reader of text must provide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from fourfall.notation.raw_record import RawRecord, Settings
+
+TITLE_LINES = 50  # a header or a first tag must be among this many lines
+
+
+@dataclass(frozen=True)
+class Head:
+    """The start of a text, by which its format is told."""
+
+    text: str  # its last line may be cut short
+    lines: list[str]  # the first lines that are not blank, trimmed; at least one
+
+
+@dataclass(frozen=True)
+class Importer:
+    """One format of text."""
+
+    name: str  # for --format
+    read: Callable[[Iterable[str], Settings], Iterator[RawRecord]]  # takes blocks of text
+    fits: Callable[[Head, Settings], bool] = lambda head, settings: False
+    endings: tuple[str, ...] = ()  # of the files that are usually in it

@@ -1,0 +1,95 @@
+"""Gives a table's rows, or JSON's objects, to the reader of games, of boards or of move logs."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from fourfall.errors import FourfallError, NotationError
+from fourfall.notation.importers import board_rows, game_rows, json_stream, move_log
+from fourfall.notation.importers.fields import fields_named
+from fourfall.notation.raw_record import RawRecord, Row, Settings, take_sample
+
+_RowReader = Callable[[Row], RawRecord]
+_MOST_READERS = 64
+
+
+def names_moves(names: Sequence[str], settings: Settings) -> bool:
+    return bool(game_rows.named_fields(names, settings))
+
+
+def is_known_header(names: Sequence[str], settings: Settings) -> bool:
+    """Whether the names alone show that rows under them hold moves or boards."""
+    if settings.column is not None or names_moves(names, settings):
+        return names_moves(names, settings)
+    has_board = fields_named(names, board_rows.BOARD_NAMES) or board_rows.cell_columns(names)
+    return bool(has_board) or (len(names) > 1 and move_log.names_a_move(names))
+
+
+def fewest_cells(names: Sequence[str], settings: Settings) -> int:
+    """How many cells a row must have. Programs leave out empty ones at its end."""
+    cells = itertools.chain(*board_rows.cell_columns(names))
+    return 1 + max(game_rows.named_fields(names, settings) or cells, default=len(names) // 2)
+
+
+def _reader(sample: Sequence[Row], settings: Settings) -> _RowReader | move_log.MoveLog:
+    """The reader of rows that all have the same names. Moves tell more than a board beside them."""
+    if (moves := game_rows.moves_field(sample, settings)) is not None:
+        return game_rows.GameRows(sample, moves, settings)
+    if settings.column is None:
+        if (place := board_rows.find_board(sample, settings)) is not None:
+            return board_rows.BoardRows(sample, place, settings)
+        if move_log.names_a_move(sample[0].names):
+            log = move_log.MoveLog(sample, settings)
+            if log.holds_games(sample):
+                return log
+    if (moves := game_rows.only_field(sample, settings)) is not None:
+        return game_rows.GameRows(sample, moves, settings)
+    raise game_rows.why_no_games(sample, settings)
+
+
+def read_rows(rows: Iterator[Row | RawRecord], settings: Settings) -> Iterator[RawRecord]:
+    """The raw records of the rows. Raises if they all have the same names, and hold no games."""
+    sample = take_sample(rows, settings)
+    rows = itertools.chain(sample, rows)
+    filled = [row for row in sample if isinstance(row, Row)]
+    readers: dict[tuple[str, ...], _RowReader] = {}
+
+    def reader_for(row: Row) -> _RowReader | move_log.MoveLog:
+        return _reader([each for each in filled if each.names == row.names] or [row], settings)
+
+    if filled:
+        try:
+            reader = reader_for(filled[0])
+        except FourfallError:
+            is_uniform = all(row.names == filled[0].names for row in filled)
+            if not filled[0].is_object or (is_uniform and len(filled) == len(sample) > 1):
+                raise
+        else:
+            if isinstance(reader, move_log.MoveLog):
+                yield from move_log.read(reader, rows, filled[0].names)
+                return
+            readers[filled[0].names] = reader
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, Row):
+            if any(isinstance(each, board_rows.BoardRows) for each in readers.values()):
+                row.label = str(number)
+            yield row
+            continue
+        read = readers.get(row.names)
+        try:
+            if read is None:
+                reader = reader_for(row)
+                if isinstance(reader, move_log.MoveLog):
+                    raise NotationError("a single move stands among whole records")
+                if len(readers) == _MOST_READERS:
+                    readers.clear()
+                read = readers[row.names] = reader
+            raw = read(row)
+        except FourfallError as error:
+            raw = RawRecord(row.line, error=error)
+        except RecursionError:
+            raw = RawRecord(row.line, error=json_stream.too_deep())
+        if isinstance(read, board_rows.BoardRows):
+            raw.label = str(number)
+        yield raw
