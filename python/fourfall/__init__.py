@@ -21,7 +21,7 @@ from fourfall.view import View
 
 if TYPE_CHECKING:
     from fourfall import agents, book, notation, render, training
-    from fourfall.analysis import analyze
+    from fourfall.analysis import analyze, summarize
     from fourfall.training import VectorEnv
 
 __version__ = "0.1.0"
@@ -54,6 +54,7 @@ __all__ = [
     "notation",
     "perft",
     "render",
+    "summarize",
     "training",
 ]
 
@@ -63,8 +64,8 @@ if not TYPE_CHECKING:
         """Load the larger parts on first use, so that importing stays quick."""
         if name in ("agents", "book", "notation", "render", "training"):
             return importlib.import_module(f"fourfall.{name}")
-        if name == "analyze":
-            return importlib.import_module("fourfall.analysis").analyze
+        if name in ("analyze", "summarize"):
+            return getattr(importlib.import_module("fourfall.analysis"), name)
         if name == "VectorEnv":
             return importlib.import_module("fourfall.training").VectorEnv
         raise AttributeError(f"module 'fourfall' has no attribute {name!r}")

@@ -12,7 +12,8 @@ from helpers import random_game
 COLUMNS = (
     "source line game ply player player_name move result_before score_before distance_before "
     "estimate_before "
-    "result_after score_after distance_after estimate_after best_moves label exact"
+    "result_after score_after distance_after estimate_after best_moves label exact "
+    "position theme refutation"
 )
 
 
@@ -164,3 +165,14 @@ def test_a_game_that_the_book_is_not_for_costs_only_that_game(cli, tmp_path):
 def test_no_page_of_a_report_replaces_an_input(cli, file_of, tmp_path):
     ran = cli("analyze", file_of("4453\n", "report.2.html"), "-o", tmp_path / "report.html")
     assert (ran.status, "is also an input" in ran.err) == (2, True)
+
+
+def test_games_as_move_strings_and_open_files(file_of):
+    expected = [
+        (row.game, row.move, row.label)
+        for row in ff.analyze(file_of("4455\n9\n121\n"), on_error=id)
+    ]
+    with open(file_of("4455\n9\n121\n")) as file:
+        for games in (["4455", "9", "1 2 1"], file):
+            rows = ff.analyze(games, on_error=id)
+            assert [(row.game, row.move, row.label) for row in rows] == expected

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import pickle
 import random
 import sys
 
@@ -13,7 +14,7 @@ from fourfall.analysis.evaluator import Evaluator
 from fourfall.analysis.review import Review
 from fourfall.analysis.task import Job, Task
 from fourfall.notation import Note, Record, Variation
-from helpers import random_game
+from helpers import DATA, random_game
 
 pytestmark = pytest.mark.any_module
 
@@ -44,7 +45,9 @@ def test_sparing_the_worse_moves_changes_no_row(variant):
             ]
         )
         sizes.append(sum(len(decision.moves) for game in values for decision in game))
-    assert rows[0] == rows[1]
+    assert [vars(row) for game in rows[0] for row in game] == [
+        vars(row) for game in rows[1] for row in game
+    ]
     assert sizes[0] < sizes[1]
 
 
@@ -117,7 +120,10 @@ def test_annotated_records_keep_what_was_there(cli, file_of, tmp_path):
     assert cli("analyze", path, "--skip", 5, "-o", tmp_path / "once.pgn").status == 0
     (record,) = ff.notation.read(tmp_path / "once.pgn")
     assert (record.game(), record.tags["Event"], sorted(record.notes)) == (game, "A", [6, 7])
-    assert (record.notes[6].glyphs, record.notes[6].variations) == ([4, 14], notes[6].variations)
+    mine, best, refutation = record.notes[6].variations
+    assert (record.notes[6].glyphs, [mine]) == ([4, 14], notes[6].variations)
+    assert (str(best.moves[0]), list(map(str, refutation.moves))) == ("1", ["3", "1"])
+    assert record.notes[6].comments[2].startswith("Move 6: The opponent threatened to win")
     assert record.notes[6].comments[0] == "mine"
     assert record.notes[6].comments[1].startswith("blunder: loss in 2 moves (score -18); best is 1")
     assert record.notes[7] == Note([], ["best: win in 1 move (score 18)"])
@@ -147,12 +153,58 @@ def test_a_terminal_gets_a_progress_bar_and_names_as_text(file_of):
     pexpect = pytest.importorskip("pexpect")
     names = {"Player1": "[red]A[/red]", "Player2": "\x1b]0;B\x07"}
     path = file_of(f'{Record.from_game(ff.Game(SMALL, "123"), names)}\n[Variant "[bold]"] *')
-    arguments = ["-m", "fourfall", "analyze", str(path)]
+    arguments = ["-m", "fourfall", "analyze", str(path), "-o", "-"]
     environment = {**os.environ, "TERM": "xterm"}
     shown = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8").read()
     for text in ("left", "[red]A[/red]", "\\x1b]0;B\\x07", "[bold]", "1 game analysed, 1 rejected"):
         assert text in shown
     assert "\x1b]" not in shown
+
+
+def test_several_outputs_and_standard_output(cli, games_file, tmp_path):
+    names = ("rows.csv", "games.pgn.gz", "rows.jsonl")
+    for name in names:
+        cli("analyze", games_file, "-o", tmp_path / f"alone-{name}")
+    ran = cli("analyze", games_file, "-o", "-", *(f"-o{tmp_path / name}" for name in names))
+    for name in names:
+        assert (tmp_path / name).read_bytes() == (tmp_path / f"alone-{name}").read_bytes()
+    assert (ran.status, ran.out.encode()) == (0, (tmp_path / "rows.csv").read_bytes())
+    assert "6 games analysed" in ran.err
+    for bad in (["-o", "-", "--json"], ["-o", "-", "-o", "-"], ["--keep", "Date"]):
+        assert cli("analyze", games_file, *bad).status == 2
+
+
+def test_kept_tags_are_the_last_columns(cli, file_of, tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    path = file_of('[Date "=1"] [Game "g7"] 4 *\n\n[Event "none"] 3 *')
+    keep = ["--keep", "date", "--keep", "Game", "--keep", "Id", "--keep", "date"]
+    outputs = ["-o", "-", "-o", tmp_path / "rows.jsonl", "-o", tmp_path / "rows.parquet"]
+    ran = cli("analyze", path, *keep, *outputs)
+    assert [row[-4:] for row in csv.reader(ran.out.splitlines())][:2] == [
+        ["refutation", "date", "tag_Game", "Id"],
+        ["", "'=1", "g7", ""],
+    ]
+    rows = list(map(json.loads, (tmp_path / "rows.jsonl").read_text().splitlines()))
+    assert [(row["game"], row["tag_Game"]) for row in rows] == [(1, "g7"), (2, None)]
+    assert parquet.read_table(tmp_path / "rows.parquet").to_pylist() == rows
+    assert (ran.status, ran.err.count("no game has the tag 'Id'")) == (0, 1)
+
+
+def test_no_quatro_position_is_a_formula(cli, file_of):
+    ran = cli(
+        "analyze",
+        file_of(str(Record.from_game(random_game("quatro", random.Random(0), 7)))),
+        "--nodes",
+        0,
+        "-o",
+        "-",
+    )
+    assert next(csv.DictReader(ran.out.splitlines()))["position"].startswith("'-/-/")
+
+
+def test_a_released_row_still_loads():
+    row = pickle.loads((DATA / "stored" / "format-1" / "objects.pickle").read_bytes())["rows"][-1]
+    assert list(vars(row).items())[-3:] == [("position", ""), ("theme", ""), ("refutation", "")]
 
 
 def test_human_games(public, cli, tmp_path):

@@ -1,8 +1,11 @@
 """Runs of `analyze` that are killed, run out of disk, or are spread over a cluster."""
 
+import contextlib
 import os
 import random
+import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -10,7 +13,7 @@ import time
 import pytest
 
 import fourfall as ff
-from helpers import FOURFALL, random_game
+from helpers import DATA, FOURFALL, random_game
 
 pytestmark = [
     pytest.mark.any_module,
@@ -53,7 +56,11 @@ def case(request, tmp_path_factory):
 
 def saved_games(output):
     journal = output.with_name(output.name + ".progress")
-    return journal.read_bytes().count(b"\n") - 1 if journal.exists() else 0
+    try:
+        with contextlib.closing(sqlite3.connect(f"{journal.as_uri()}?mode=rw", uri=True)) as saved:
+            return saved.execute("SELECT count(*) FROM games").fetchone()[0]
+    except sqlite3.OperationalError:  # it is not set up yet
+        return 0
 
 
 def wait_for_games(process, output, count):
@@ -70,8 +77,6 @@ def test_resuming_after_kills_gives_the_same_rows(case, tmp_path):
             wait_for_games(process, output, before + 2)
             process.send_signal(how)
         assert not output.exists()
-    with open(f"{output}.progress", "ab") as journal:
-        journal.write(b"0123abcd [[[0,")
     ran = case.run("-o", output, "--resume")
     assert (ran.returncode, ran.stdout, ran.stderr) == (
         1,
@@ -133,6 +138,34 @@ def test_resuming_refuses_another_input_or_other_options(cli, file_of, tmp_path,
 
     assert (cli(*command).status, journal.exists()) == (0, False)
     assert (tmp_path / "rows.csv.progress.old").read_bytes() == saved
+
+
+def test_resuming_from_a_released_journal(cli, tmp_path, monkeypatch):
+    """It has two of the three games, the second with values that ignore its repetition."""
+    shutil.copytree(DATA / "stored" / "text-journal", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    cli("analyze", "games.pgn", "-o", "afresh.jsonl")
+    with open("rows.jsonl.progress", "ab") as journal:
+        journal.write(b"0123abcd [[[0,")
+    command = ["analyze", "games.pgn", "-o", "rows.jsonl", "--resume"]
+    assert "the option --skip has changed" in cli(*command, "--skip", 1).err
+    searched, compare = [], ff.Solver.compare_moves
+
+    def spy(solver, variant, positions, *rest):
+        searched.append(len(positions))
+        return compare(solver, variant, positions, *rest)
+
+    monkeypatch.setattr(ff.Solver, "compare_moves", spy)
+    assert (cli(*command).status, searched) == (0, [8, 7])
+    assert (tmp_path / "rows.jsonl").read_text() == (tmp_path / "afresh.jsonl").read_text()
+    assert sorted(os.listdir(tmp_path)) == ["afresh.jsonl", "games.pgn", "rows.jsonl"]
+
+
+def test_a_damaged_journal_is_named_and_kept(cli, file_of, tmp_path):
+    journal = file_of("not a journal" * 20, "rows.csv.progress")
+    ran = cli("analyze", file_of("44\n"), "-o", tmp_path / "rows.csv", "--resume")
+    assert (ran.status, f"{journal}: file is not a database" in ran.err) == (1, True)
+    assert journal.read_text() == "not a journal" * 20
 
 
 @pytest.fixture

@@ -3,27 +3,24 @@
 from __future__ import annotations
 
 import collections
-import contextlib
-import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall import notation
 from fourfall.analysis.cluster import ClusterWorkers
 from fourfall.analysis.evaluator import StoppedError
-from fourfall.analysis.review import Review
-from fourfall.analysis.row import Row
+from fourfall.analysis.review import Review, tag_value
 from fourfall.analysis.task import Job, Task
 from fourfall.analysis.workers import LocalWorkers, Timed, Workers
-from fourfall.errors import FourfallError
+from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Limit
-from fourfall.game import Game
 from fourfall.notation import Record
-from fourfall.notation.reading import OnError
 from fourfall.solver import Solver
 
 if TYPE_CHECKING:
     from distributed import Client
+
+    from fourfall.analysis.journal import Journal
 
 # A game's values are held together, since each may bear on any other. This bounds their memory.
 MOST_MOVES_A_GAME = 10_000
@@ -42,11 +39,20 @@ class Entry(NamedTuple):
     job: Job
 
 
+def _opening_plies(record: Record) -> int:
+    """How many first moves were not the players' choice, by the tag that says so."""
+    text = (tag_value(record, "OpeningPlies") or "0").strip()
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise NotationError(f"the tag OpeningPlies must be a count of moves, not {text[:40]!r}")
+    return int(text)
+
+
 def entry_for(record: Record, number: int, solver: Solver, task: Task) -> Entry:
     """Admit a record to the batch, or raise a FourfallError that says why it cannot be analysed."""
     game = record.game()
     try:
         solver.check_book(game.variant)
+        skip = max(task.skip, _opening_plies(record))
         if game.ply > MOST_MOVES_A_GAME:
             raise FourfallError(
                 f"a game of {game.ply:,} moves is too long to analyse; the limit is "
@@ -56,7 +62,7 @@ def entry_for(record: Record, number: int, solver: Solver, task: Task) -> Entry:
         raise (
             error.at(record.source, record.line, record.number) if record.source else error
         ) from None
-    return Entry(number, record, Job(game, task.skip))
+    return Entry(number, record, Job(game, skip))
 
 
 def _next_group(entries: Iterator[Entry], moves: int, task: Task) -> list[Entry]:
@@ -72,8 +78,13 @@ def _next_group(entries: Iterator[Entry], moves: int, task: Task) -> list[Entry]
     return group
 
 
-def reviews(entries: Iterator[Entry], workers: Workers, task: Task) -> Iterator[Review]:
-    """Review each game. A stop of the solver ends this, without the games that it cut short."""
+def reviews(
+    entries: Iterator[Entry], workers: Workers, task: Task, journal: Journal | None = None
+) -> Iterator[Review]:
+    """Review each game, and save it in `journal`.
+
+    A stop of the solver ends this, without the games that it cut short.
+    """
     under_way: collections.deque[tuple[list[Entry], Callable[[], Timed]]] = collections.deque()
     moves = 16
     while True:
@@ -88,6 +99,8 @@ def reviews(entries: Iterator[Entry], workers: Workers, task: Task) -> Iterator[
             found, seconds = wait()
         except StoppedError:
             return
+        if journal is not None:
+            journal.add(found)
         quick = seconds < _SECONDS_A_GROUP
         moves = min(2 * moves, _MOST_MOVES_A_GROUP) if quick else max(1, moves // 2)
         for entry, decisions in zip(group, found, strict=True):
@@ -97,72 +110,3 @@ def reviews(entries: Iterator[Entry], workers: Workers, task: Task) -> Iterator[
 def workers_for(solver: Solver, task: Task, client: Client | None) -> Workers:
     """The cluster's workers if there is a client, and else this process's."""
     return LocalWorkers(solver, task) if client is None else ClusterWorkers(client, solver, task)
-
-
-def analyze(
-    games: str | os.PathLike[str] | Game | Record | Iterable[Game | Record],
-    solver: Solver | None = None,
-    limit: Limit | None = None,
-    skip: int = 0,
-    on_error: OnError | None = None,
-    *,
-    weak: bool = False,
-    client: Client | None = None,
-) -> Iterator[Row]:
-    """Judge each decision of each game in a file, or of records or games, in order.
-
-    `limit` is for each position; the default is none for classic 7x6 and a second elsewhere. The
-    first `skip` moves of each game are not judged. A bad record raises, or goes to `on_error`.
-    With a Dask `client`, its workers do the search, each with the settings of `solver`.
-    """
-    if skip < 0:
-        raise ValueError(f"skip must be 0 or more, not {skip}")
-    if not isinstance(limit, Limit | None):
-        raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
-    if not isinstance(solver, Solver | None):
-        raise TypeError(f"solver must be a Solver, not {solver!r}")
-    searcher, task = Solver() if solver is None else solver, Task(limit, skip, weak)
-    number = 0
-    failure: Exception | None = None
-
-    def reject(error: FourfallError) -> None:
-        nonlocal number
-        number += 1
-        if on_error is None:
-            raise error
-        on_error(error)
-
-    def entries() -> Iterator[Entry]:
-        """The games. Reading runs ahead, so an error waits until the games before it are done."""
-        nonlocal number, failure
-        try:
-            for record in _records(games, reject):
-                try:
-                    entry = entry_for(record, number + 1, searcher, task)
-                except FourfallError as error:
-                    reject(error)
-                else:
-                    number += 1
-                    yield entry
-        except Exception as error:
-            failure = error
-
-    with contextlib.closing(workers_for(searcher, task, client)) as workers:
-        for review in reviews(entries(), workers, task):
-            yield from review.rows
-    if failure is not None:
-        raise failure
-
-
-def _records(
-    games: str | os.PathLike[str] | Game | Record | Iterable[Game | Record], on_error: OnError
-) -> Iterator[Record]:
-    if isinstance(games, str | os.PathLike):
-        games = notation.read(games, on_error=on_error)
-    elif isinstance(games, Game | Record):
-        games = [games]
-    for game in games:
-        if not isinstance(game, Game | Record):
-            kind = type(game).__name__
-            raise TypeError(f"analyze takes one path, or games or records, not a list of {kind}")
-        yield game if isinstance(game, Record) else Record.from_game(game)

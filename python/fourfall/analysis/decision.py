@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfall import core
+from fourfall.analysis.row import Label, Theme
 from fourfall.analysis.value import Value, value_between, values_by_action
 
 
@@ -13,7 +14,7 @@ class Saved(NamedTuple):
     """What the search found in one game, as a journal keeps it."""
 
     answers: list[list[core.Answer]]  # for each judged decision
-    knew_history: bool  # whether the search took account of repetition
+    lines: dict[int, tuple[list[int], list[int]]] | None  # by ply; None in the oldest format
 
 
 @dataclass(slots=True)
@@ -23,16 +24,27 @@ class Decision:
     ply: int  # the number of the move, from 1
     player: int
     action: int
+    position: str  # before the move, as the mover saw it
     empty_cells: int | None  # what scores follow from; None in a variant without them
     answers: list[core.Answer] = field(default_factory=list)  # as the solver gave them
     moves: dict[int, Value] = field(default_factory=dict)  # at least the best and the played one
     before: Value | None = None  # of the position
     best: list[int] = field(default_factory=list)  # the actions to advise
+    label: Label = "skipped"
+    exact: bool = False  # whether the label is proven
+    theme: Theme | None = None
+    refutation: list[int] = field(default_factory=list)  # the best line after the played move
+    best_line: list[int] = field(default_factory=list)  # the best line in its place
 
     @property
     def after(self) -> Value:
         """The value of the move that was played."""
         return self.moves[self.action]
+
+    def leads_to(self, following: Decision, hidden_tiles: bool) -> bool:
+        """Whether `following` judges the very position after this move, knowing the same."""
+        same_knowledge = not hidden_tiles or following.player == self.player
+        return following.ply == self.ply + 1 and same_knowledge
 
     def read_answers(self) -> bool:
         """Turn the solver's answers into values, and say whether they settle everything.

@@ -8,14 +8,15 @@ from collections.abc import Iterator, Sequence
 from fourfall import core
 from fourfall.analysis.decision import Decision, Saved
 from fourfall.analysis.inference import share_proofs
-from fourfall.analysis.task import Job, Task
+from fourfall.analysis.judge import label_of
+from fourfall.analysis.lines import add_lines
+from fourfall.analysis.task import MOST_HISTORY, Job, Task
+from fourfall.analysis.themes import tactical_theme, theme_of
 from fourfall.evaluation import Limit
 from fourfall.solver import Solver
 from fourfall.variant import Variant
 
 _MOST_REMEMBERED = 30_000  # positions
-# A position may hold its game's history, so those that wait together hold at most so many moves.
-_MOST_HISTORY = 100_000
 
 # A position, and the action that was played there if only that and the best are asked for.
 _Question = tuple[core.Position, int | None]
@@ -27,16 +28,23 @@ class StoppedError(Exception):
 
 def _walk_back(job: Job) -> Iterator[tuple[Decision, core.Position | None]]:
     """Each decision from the last to the first, with its position unless it is not to be judged."""
-    game = job.game.native.copy()
+    variant, game = job.game.variant, job.game.native.copy()
     actions, turns = game.actions(), game.turns()
-    empty_at_start = game.cells().count(0) + len(actions) if job.game.variant.has_score else None
+    hidden_tiles, unseen = variant.is_quatro, job.game.hidden_players
+    empty_at_start = game.cells().count(0) + len(actions) if variant.has_score else None
     for ply in reversed(range(len(actions))):
-        if not turns[ply]:
+        if not (player := turns[ply]):
             continue
         game.rewind(ply)
+        text = game.view(player).position if hidden_tiles else game.position
         empty_cells = None if empty_at_start is None else empty_at_start - ply
-        decision = Decision(ply + 1, turns[ply], actions[ply], empty_cells)
-        yield decision, game.search_position() if ply >= job.skip else None
+        decision = Decision(ply + 1, player, actions[ply], text, empty_cells)
+        if ply < job.skip or player in unseen:
+            yield decision, None
+            continue
+        if not hidden_tiles:
+            decision.theme = tactical_theme(game, decision.action)
+        yield decision, game.search_position()
 
 
 class Evaluator:
@@ -63,19 +71,25 @@ class Evaluator:
         return found
 
     def restore(self, job: Job, saved: Saved) -> list[Decision]:
-        """The decisions of a game from the answers that an earlier run saved.
+        """The decisions of a game from what an earlier run saved.
 
-        Answers that were found without regard to history are searched again where that matters.
+        The oldest format lacks the lines, and ignored repetition, so those are searched for now.
         """
         decisions, remaining = [], list(saved.answers)
-        outdated = not saved.knew_history and not job.game.variant.is_quatro
         for decision, position in _walk_back(job):
             if position is not None:
-                if position.has_history and outdated:
+                if position.has_history and saved.lines is None:
                     return self.evaluate([job])[0]
                 decision.answers = remaining.pop()
             decisions.append(decision)
-        return self._concluded(job, decisions[::-1])
+        decisions.reverse()
+        self._judge(job, decisions)
+        if saved.lines is None:
+            self._add_lines([job], [decisions])
+        else:
+            for decision in decisions:
+                decision.refutation, decision.best_line = saved.lines.get(decision.ply, ([], []))
+        return decisions
 
     def _together(self, jobs: list[Job]) -> list[list[Decision]]:
         """Evaluate games of one variant side by side."""
@@ -97,11 +111,15 @@ class Evaluator:
                     continue
                 waiting.setdefault(question, []).append(decision)
                 history += decision.ply
-                if history > _MOST_HISTORY:
+                if history > MOST_HISTORY:
                     self._answer(variant, waiting)
                     waiting, history = {}, 0
         self._answer(variant, waiting)
-        return [self._concluded(job, each[::-1]) for job, each in zip(jobs, games, strict=True)]
+        for job, decisions in zip(jobs, games, strict=True):
+            decisions.reverse()
+            self._judge(job, decisions)
+        self._add_lines(jobs, games)
+        return games
 
     def _answer(self, variant: Variant, waiting: dict[_Question, list[Decision]]) -> None:
         """Search each position once, and give its answers to the decisions that wait for them."""
@@ -121,16 +139,25 @@ class Evaluator:
         for (question, decisions), answers in zip(ordered, found, strict=True):
             for decision in decisions:
                 decision.answers = answers
-            if not question[0].has_history:  # else it is large, and belongs to this game alone
+            # A position with a history is large, and belongs to its game alone.
+            if not (question[0].has_history or variant.is_quatro):
                 self._remembered[variant, question] = answers
 
-    def _concluded(self, job: Job, decisions: list[Decision]) -> list[Decision]:
-        """Turn the answers for a game's decisions into values that agree with each other."""
+    def _judge(self, job: Job, decisions: list[Decision]) -> None:
+        """Turn a game's answers into values that agree with each other, labels and themes."""
         judged = [decision for decision in decisions if decision.answers]
         settled = [decision.read_answers() for decision in judged]
         if not all(settled):
             share_proofs(job.game, judged, self._task.weak)
-        return decisions
+        hidden_tiles = job.game.variant.is_quatro
+        for decision in judged:
+            if (before := decision.before) is not None:
+                decision.label, decision.exact = label_of(decision, before)
+                decision.theme = decision.theme or theme_of(decision, before, hidden_tiles)
+
+    def _add_lines(self, jobs: list[Job], games: list[list[Decision]]) -> None:
+        played = [job.game for job in jobs]
+        add_lines(played, games, self._solver, self._task, self._check_not_stopped)
 
     def _check_not_stopped(self) -> None:
         if self._stops != self._solver.stops:

@@ -150,15 +150,9 @@ def _link_turns(
     """As `_link_disc_game`, for Quatro, where a value belongs to what one player knows."""
     found = {decision.ply: _Bounds() for decision in decisions}
     for decision, following in itertools.pairwise(decisions):
-        if follows_directly(decision, following, hidden_tiles=True):
+        if decision.leads_to(following, hidden_tiles=True):
             network.add_step(choices[decision.ply][decision.action], found[following.ply], False)
     return found
-
-
-def follows_directly(decision: Decision, following: Decision, hidden_tiles: bool) -> bool:
-    """Whether `following` judges the very position that `decision` leads to, knowing the same."""
-    same_knowledge = not hidden_tiles or following.player == decision.player
-    return following.ply == decision.ply + 1 and same_knowledge
 
 
 def share_proofs(game: Game, decisions: list[Decision], weak: bool) -> None:
@@ -182,7 +176,7 @@ def share_proofs(game: Game, decisions: list[Decision], weak: bool) -> None:
     following, estimate = None, 0.5
     for decision in reversed(decisions):
         guesses = {action: value.estimate for action, value in decision.moves.items()}
-        if following is not None and follows_directly(decision, following, hidden_tiles):
+        if following is not None and decision.leads_to(following, hidden_tiles):
             same_side = following.player == decision.player
             guesses[decision.action] = estimate if same_side else 1 - estimate
         decision.moves = {

@@ -38,13 +38,10 @@ def _estimated_label(decision: Decision, before: Value, after: Value) -> Label:
     return "inaccuracy" if label == "best" and refuted else label
 
 
-def judge(decision: Decision) -> tuple[Label, bool]:
-    """The label of a decision, and whether it is proven."""
-    if decision.before is None:
-        return "skipped", False
+def label_of(decision: Decision, before: Value) -> tuple[Label, bool]:
+    """The label of a judged decision, and whether it is proven."""
     if len(decision.moves) == 1:
         return "best", True
-    before, after = decision.before, decision.after
-    if proven := _proven_label(before, after):
+    if proven := _proven_label(before, decision.after):
         return proven, True
-    return _estimated_label(decision, before, after), False
+    return _estimated_label(decision, before, decision.after), False

@@ -1,71 +1,75 @@
-"""Totals over analysis rows."""
+"""What a collection of games shows: standings, each player's errors, and the openings."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from typing import Any
 
-from fourfall.analysis.row import Row
-
-
-def name_of(name: str | None, player: int) -> str:
-    """What to call a player. One without a name, or with PGN's "?" for none, goes by their seat."""
-    name = (name or "").strip()
-    return f"player {player}" if name in ("", "?") else name
+from fourfall.analysis.openings import OpeningTree
+from fourfall.analysis.players import Player, identity_of, name_of
+from fourfall.analysis.review import Review
+from fourfall.game import Game
+from fourfall.render.scene import scene_of
+from fourfall.variant import Variant
 
 
-@dataclass
-class PlayerTotals:
-    """One player's judged moves, in positions that were not already lost.
-
-    `mistakes` and `blunders` count both the proven and the estimated ones.
-    """
-
-    moves: int = 0
-    proven_mistakes: int = 0
-    proven_blunders: int = 0
-    estimated_mistakes: int = 0
-    estimated_blunders: int = 0
-
-    @property
-    def mistakes(self) -> int:
-        return self.proven_mistakes + self.estimated_mistakes
-
-    @property
-    def blunders(self) -> int:
-        return self.proven_blunders + self.estimated_blunders
-
-    @property
-    def accuracy(self) -> float | None:
-        """The share of `moves` that are neither mistakes nor blunders."""
-        return 1 - (self.mistakes + self.blunders) / self.moves if self.moves else None
-
-    def add(self, row: Row) -> None:
-        if row.result_before == "loss":
-            return
-        self.moves += 1
-        if row.label == "mistake":
-            self.proven_mistakes += row.exact
-            self.estimated_mistakes += not row.exact
-        elif row.label == "blunder":
-            self.proven_blunders += row.exact
-            self.estimated_blunders += not row.exact
+def _pieces_at_start(game: Game) -> int:
+    """How many pieces a game that began from a set position began with."""
+    if game.start_position is None:
+        return 0
+    pieces = scene_of(Game.for_replay(game.variant, game.start_position)).pieces
+    return sum(0 <= column < game.variant.columns for _, column in pieces)
 
 
-@dataclass
 class Summary:
     """Totals over the games of a batch. `proven` counts the judged moves whose label is proven."""
 
-    games: int = 0
-    rejected: int = 0
-    judged: int = 0
-    proven: int = 0
-    players: dict[str, PlayerTotals] = field(default_factory=lambda: defaultdict(PlayerTotals))
+    def __init__(self) -> None:
+        self.games = 0
+        self.rejected = 0
+        self.judged = 0
+        self.proven = 0
+        self._players: dict[str, Player] = {}
+        self._openings: dict[Variant, OpeningTree] = {}
 
-    def add_game(self, rows: list[Row]) -> None:
+    def player(self, name: str | None, seat: int) -> Player:
+        """The player of that name, however it is spelt."""
+        name = name_of(name, seat)
+        if (identity := identity_of(name)) not in self._players:
+            self._players[identity] = Player(name)
+        return self._players[identity]
+
+    def add(self, review: Review) -> None:
+        """Count one more game."""
+        game, winner = review.game, review.winner
+        variant, start = game.variant, _pieces_at_start(game)
+        judged = [each for each in enumerate(review.rows, start) if each[1].label != "skipped"]
         self.games += 1
-        for row in rows:
-            if row.label != "skipped":
-                self.judged += 1
-                self.proven += row.exact
-                self.players[name_of(row.player_name, row.player)].add(row)
+        self.judged += len(judged)
+        self.proven += sum(row.exact for _, row in judged)
+        for seat in range(1, variant.players + 1):
+            player = self.player(review.record.player_name(seat), seat)
+            player.games += 1
+            if winner is not None:
+                player.results["draw" if not winner else "win" if winner == seat else "loss"] += 1
+            own = [each for each in judged if each[1].player == seat]
+            player.add_moves(own, variant.columns * variant.rows)
+        if game.start_position is None and not variant.is_quatro:
+            if variant not in self._openings:
+                self._openings[variant] = OpeningTree(variant)
+            self._openings[variant].add(review.decisions, winner)
+
+    def to_json(self) -> dict[str, Any]:
+        """All of it as JSON values, as docs/analysis.md describes. The players come best first."""
+        standings = sorted(
+            self._players.values(),
+            key=lambda each: (-each.points, each.results.total(), -(each.accuracy or 0), each.name),
+        )
+        return {
+            "games": self.games,
+            "rejected": self.rejected,
+            "judged": self.judged,
+            "proven": self.proven,
+            "standings": [player.name for player in standings],
+            "players": {player.name: player.to_json() for player in standings},
+            "openings": {str(variant): tree.to_json() for variant, tree in self._openings.items()},
+        }

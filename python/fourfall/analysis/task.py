@@ -11,6 +11,9 @@ from fourfall.variant import Variant
 
 DEFAULT_SECONDS = 1.0
 
+# A position may hold its game's history, so those that wait together hold at most so many moves.
+MOST_HISTORY = 100_000
+
 
 @dataclass(frozen=True)
 class Task:
@@ -20,6 +23,8 @@ class Task:
     skip: int = 0
     weak: bool = False
     every_move: bool = False  # else the best moves and the played one are enough
+    refutations: bool = True
+    best_lines: bool = False  # what should have been played in place of each error
 
     def limit_for(self, variant: Variant) -> Limit:
         return self.limit or default_limit(variant, DEFAULT_SECONDS)

@@ -22,6 +22,7 @@ from fourfall.output import STANDARD_OUTPUT
 _COMMANDS = (
     "solve",
     "analyze",
+    "puzzles",
     "serve",
     "replay",
     "convert",

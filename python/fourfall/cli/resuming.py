@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import click
 
 from fourfall import __version__
-from fourfall.analysis.journal import Journal
+from fourfall.analysis.journal import Journal, set_aside
 from fourfall.analysis.task import Task
 from fourfall.cli import options as shared
 from fourfall.cli.console import print_error
@@ -24,12 +24,13 @@ class ResumableOptions(shared.FileOptions, shared.ProofOptions):
     """The options of `analyze` that say what is analysed, how, and where it is saved."""
 
     files: tuple[str, ...] = argument(nargs=-1, required=True, type=shared.INPUT_FILE)
-    output: str | None = option(
+    outputs: tuple[str, ...] = option(
         "-o",
         "--output",
-        type=shared.OUTPUT_FILE,
+        multiple=True,
+        type=click.Path(dir_okay=False, allow_dash=True),
         help="A row for each move as .csv, .jsonl or .parquet; annotated games as .pgn; or a "
-        "report as .html.",
+        "report as .html. - prints CSV. It may be repeated.",
     )
     skip: int = option(
         "--skip",
@@ -72,15 +73,21 @@ def _description(options: ResumableOptions, task: Task) -> dict[str, object]:
         "content of the input": [_digest(path) for path in options.files],
         "book": options.book and _digest(options.book),
         "option --skip": task.skip,
+        # What is searched depends on the kinds of output. The first is in the journal's own name.
+        "list of outputs": list(options.outputs) if len(options.outputs) > 1 else None,
         **{f"option --{flag}": str(value) for flag, value in flags.items()},
     }
 
 
 @contextlib.contextmanager
 def journal_for(options: ResumableOptions, task: Task) -> Iterator[Journal | None]:
-    """None if the run could not be repeated. The journal goes once the block has succeeded."""
-    files, output = options.files, options.output
-    if output is None or not are_regular(files) or not are_regular([output], or_absent=True):
+    """Keep a journal beside the first output file, and remove it once the block has succeeded.
+
+    There is none if the run could not be repeated.
+    """
+    files = options.files
+    output = next((each for each in options.outputs if are_regular([each], or_absent=True)), None)
+    if output is None or not are_regular(files):
         if options.resume:
             raise click.UsageError("--resume needs -o, and ordinary files rather than pipes")
         yield None
@@ -88,11 +95,11 @@ def journal_for(options: ResumableOptions, task: Task) -> Iterator[Journal | Non
     path = output + ".progress"
     refuse_input_as_output(path, files)
     if not options.resume and os.path.exists(path):
-        os.replace(path, path + ".old")
+        set_aside(path, path + ".old")
         print_error(
             f"starting afresh; the work that --resume would go on from is now in {path}.old"
         )
-    journal = Journal(path, _description(options, task), options.resume)
+    journal = Journal(path, _description(options, task))
     try:
         yield journal
     except BaseException:

@@ -5,87 +5,65 @@ from __future__ import annotations
 from typing import Any
 
 from fourfall.analysis.decision import Decision
+from fourfall.analysis.explanation import explain
+from fourfall.analysis.outputs.html_parts import line_steps
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.analysis.summary import Summary, name_of
-from fourfall.analysis.value import Value
-from fourfall.render.scene import Scene, player_name, scene_of
-from fourfall.render.vector import piece_shape
-from fourfall.variant import Variant
+from fourfall.analysis.summary import Summary
+from fourfall.game import Game
+from fourfall.render.board import frame_of, value_of
 
 
-def _value(token: str, found: Value) -> list[object]:
-    return [token, round(found.estimate, 3), found.result, found.distance, found.score]
-
-
-def _verdict(variant: Variant, row: Row, decision: Decision) -> dict[str, Any]:
-    return {
+def _step(game: Game, row: Row, decision: Decision) -> dict[str, Any]:
+    """One decision of a game that stands just before it. What is empty is left out."""
+    variant = game.variant
+    hidden = variant.is_quatro and row.player not in game.hidden_players
+    refutation = decision.refutation and [decision.action, *decision.refutation]
+    step = {
         "ply": row.ply,
         "player": row.player,
         "move": row.move,
         "label": row.label,
         "exact": row.exact,
+        "theme": row.theme,
+        "sentence": explain(row, variant),
+        "position": row.position,
+        "frame": frame_of(game.view(row.player) if hidden else game, threats=True),
         "best": row.best_moves.split(),
+        "points": decision.before
+        and [round(decision.before.estimate, 3), round(decision.after.estimate, 3)],
         "values": [
-            _value(variant.moves[each].token, found) for each, found in decision.moves.items()
+            value_of(variant.moves[action], value.evaluation())
+            for action, value in decision.moves.items()
         ],
+        "refutation": line_steps(game, refutation),
+        "line": line_steps(game, decision.best_line),
+    }
+    return {name: content for name, content in step.items() if content}
+
+
+def heading_of(review: Review, summary: Summary) -> dict[str, Any]:
+    """What the list of games needs of one. Names are spelt as in the standings."""
+    record = review.record
+    seats = range(1, record.variant.players + 1)
+    return {
+        "number": review.number,
+        "source": f"{record.source}:{record.line}" if record.source else "",
+        "variant": str(record.variant),
+        "names": [summary.player(record.player_name(seat), seat).name for seat in seats],
+        "result": record.result,
     }
 
 
-class PageData:
-    def __init__(self) -> None:
-        self.summary = Summary()
-        self.games: list[dict[str, Any]] = []
-        self._pieces = {"x", "o"}
-
-    def piece_shapes(self) -> dict[str, str]:
-        return {piece: piece_shape(piece) for piece in sorted(self._pieces)}
-
-    def add(self, review: Review) -> None:
-        record, variant = review.record, review.record.variant
-        players = range(1, variant.players + 1)
-        deciding = review.deciding_move()
-        self.summary.add_game(review.rows)
-        self.games.append(
-            {
-                "number": review.number,
-                "source": f"{record.source}:{record.line}" if record.source else "",
-                "variant": str(variant),
-                "size": [variant.columns, variant.rows, 1 if variant.strips else 0],
-                "tiles": variant.is_quatro,
-                "names": [name_of(record.player_name(player), player) for player in players],
-                "sides": [player_name(variant, player) for player in players],
-                "result": record.result,
-                "deciding": None if deciding is None else review.rows.index(deciding),
-                "decisions": [
-                    _verdict(variant, *each)
-                    for each in zip(review.rows, review.decisions, strict=True)
-                ],
-                "frames": self._frames(review),
-            }
-        )
-
-    def _frames(self, review: Review) -> list[dict[str, Any]]:
-        """The position before each decision, as the mover saw it, and then the last one."""
-        game = review.record.game()
-        frames = [self._frame(scene_of(game))]
-        for decision in reversed(review.decisions):
-            game.native.rewind(decision.ply - 1)
-            seen = game.view(decision.player) if game.variant.is_quatro else game
-            frames.append(self._frame(scene_of(seen)))
-        return frames[::-1]
-
-    def _frame(self, scene: Scene) -> dict[str, Any]:
-        variant = scene.variant
-        strip = 1 if variant.strips else 0
-        columns = range(-strip, variant.columns + strip)
-        cells = [(row, column) for row in range(variant.rows) for column in columns]
-        self._pieces.update(scene.pieces.values(), *scene.hands)
-        frame = {
-            "cells": ",".join(scene.pieces.get(cell, "") for cell in cells),
-            "status": scene.status,
-            "last": [cells.index(scene.last_cell)] if scene.last_cell else [],
-            "winning": [cells.index(cell) for cell in sorted(scene.winning)],
-            "hands": scene.hands,
-        }
-        return {name: content for name, content in frame.items() if content}
+def details_of(review: Review) -> dict[str, Any]:
+    """What the page needs to show a game: each decision, the last board and the deciding move."""
+    game, deciding = review.record.game(), review.deciding_move()
+    end, steps = frame_of(game), []
+    for row, decision in zip(reversed(review.rows), reversed(review.decisions), strict=True):
+        game.rewind(row.ply - 1)
+        steps.append(_step(game, row, decision))
+    return {
+        "steps": steps[::-1],
+        "end": end,
+        "deciding": None if deciding is None else review.rows.index(deciding),
+    }

@@ -2,35 +2,36 @@
 
 from __future__ import annotations
 
-import collections
 import contextlib
+import io
 import json
 import logging
+import os
 import sys
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from fourfall import notation
 from fourfall.analysis import outputs
-from fourfall.analysis.batch import Entry, entry_for, reviews, workers_for
+from fourfall.analysis.batch import Entry, reviews, workers_for
 from fourfall.analysis.evaluator import Evaluator
 from fourfall.analysis.journal import Journal
-from fourfall.analysis.review import Review
+from fourfall.analysis.outputs.pages import later_pages
+from fourfall.analysis.outputs.target import Target
+from fourfall.analysis.review import Review, tag_value
 from fourfall.analysis.summary import Summary
 from fourfall.analysis.task import Task
 from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
-from fourfall.cli.console import print_error, printable
+from fourfall.cli.analysing import entries_of, with_progress
+from fourfall.cli.console import print_error, printable, printable_lines
 from fourfall.cli.declaring import option, takes
-from fourfall.cli.files import Inputs, are_regular, check_output, refuse_input_as_output
-from fourfall.cli.progress import progress_bar
+from fourfall.cli.files import Inputs, check_output, refuse_input_as_output
 from fourfall.cli.resuming import ResumableOptions, journal_for
-from fourfall.errors import FourfallError
+from fourfall.cli.summary_text import summary_lines
 from fourfall.extras import require
-from fourfall.render.words import counted
 from fourfall.solver import Solver
 
 if TYPE_CHECKING:
@@ -43,44 +44,57 @@ _SECONDS_TO_CONNECT = 10
 class AnalyzeOptions(ResumableOptions, shared.JsonOptions):
     """The options of `fourfall analyze`."""
 
+    keep: tuple[str, ...] = option(
+        "--keep",
+        multiple=True,
+        metavar="TAG",
+        help="Copy this tag, such as a date or an id, into each row. It may be repeated.",
+    )
     scheduler: str | None = option(
         "--scheduler", metavar="ADDRESS", help="Search on the workers of a Dask cluster."
     )
 
 
-def _print_summary(summary: Summary) -> None:
-    print(f"{counted(summary.games, 'game')} analysed, {summary.rejected:,} rejected")
-    print(f"{counted(summary.judged, 'move')} judged, {summary.proven:,} of them proven")
-    if not summary.players:
-        return
-    width = max(len("player"), *(len(printable(name)[:40]) for name in summary.players))
-    estimates = summary.proven < summary.judged
-    heading = "  estimated mistakes  estimated blunders" if estimates else ""
-    print(f"\n{'':{width}}  accuracy  mistakes  blunders{heading}")
-    for name, totals in sorted(summary.players.items()):
-        accuracy = "-" if totals.accuracy is None else f"{totals.accuracy:.1%}"
-        estimated = f"  {totals.estimated_mistakes:18}  {totals.estimated_blunders:18}"
-        print(
-            f"{printable(name)[:40]:{width}}  {accuracy:>8}  {totals.proven_mistakes:8}  "
-            f"{totals.proven_blunders:8}{estimated if estimates else ''}"
-        )
+class _Terminal(io.StringIO):
+    """Takes CSV for a terminal, and prints it so that users' text cannot drive the terminal."""
+
+    def write(self, text: str, /) -> int:
+        return sys.stdout.write(printable_lines(text.replace("\r\n", "\n")))
 
 
-def _summary_json(summary: Summary) -> str:
-    players = {
-        name: {
-            **vars(totals),
-            "mistakes": totals.mistakes,
-            "blunders": totals.blunders,
-            "accuracy": totals.accuracy,
-        }
-        for name, totals in summary.players.items()
-    }
-    return json.dumps({**vars(summary), "players": players})
+def _checked_kind(path: str, options: AnalyzeOptions) -> str:
+    """The kind of one output. Raises if it cannot be written, before any work is done."""
+    if path == "-":
+        if options.as_json:
+            raise click.UsageError("-o - and --json would both print; choose one")
+        return "csv"
+    kind = check_output(path, options.files, outputs.KINDS)
+    if kind == "parquet" and path.lower().endswith(".gz"):
+        raise click.UsageError("Parquet is compressed already; leave out the .gz")
+    for page in later_pages(path).values() if kind == "html" else ():
+        refuse_input_as_output(page, options.files)
+    outputs.check_available(kind)
+    return kind
+
+
+def _targets(options: AnalyzeOptions, summary: Summary) -> list[Target]:
+    """The outputs that the options ask for."""
+    if len(set(map(os.path.realpath, options.outputs))) < len(options.outputs):
+        raise click.UsageError("the same output is named twice")
+    tags = tuple({tag.lower(): tag for tag in options.keep}.values())
+    stdout = _Terminal() if sys.stdout.isatty() else sys.stdout
+    targets = [
+        Target(path, _checked_kind(path, options), summary, tags, stdout if path == "-" else None)
+        for path in options.outputs
+    ]
+    if tags and not any(target.kind in outputs.ROW_KINDS for target in targets):
+        raise click.UsageError("--keep adds a column, so it needs -o with .csv, .jsonl or .parquet")
+    return targets
 
 
 @contextlib.contextmanager
 def _client(address: str | None) -> Iterator[Client | None]:
+    """A connection to the Dask scheduler at `address`, if there is one."""
     if address is None:
         yield None
         return
@@ -99,31 +113,6 @@ def _client(address: str | None) -> Iterator[Client | None]:
         yield client
 
 
-def _count_games(files: Sequence[str], options: shared.FileOptions) -> int | None:
-    """Only for the progress bar, and only if the files can be read twice."""
-    if not sys.stderr.isatty() or not are_regular(files):
-        return None
-    count = 0
-    for path in files:
-        with contextlib.suppress(FourfallError, OSError):
-            records = notation.read(path, on_error=lambda _: None, **options.read_arguments())
-            count += sum(1 for _ in records)
-    return count
-
-
-def _entries(inputs: Inputs, solver: Solver, task: Task) -> Iterator[Entry]:
-    """The games that can be analysed, numbered on through all the files and the rejected games."""
-
-    def read(path: str, **arguments: Any) -> Iterator[Entry]:
-        for record in notation.read(path, **arguments):
-            try:
-                yield entry_for(record, inputs.accepted + inputs.rejected + 1, solver, task)
-            except FourfallError as error:
-                inputs.reject(error)
-
-    return inputs.through(read)
-
-
 def _reviews(
     entries: Iterator[Entry], solver: Solver, workers: Workers, task: Task, journal: Journal | None
 ) -> Iterator[Review]:
@@ -131,60 +120,59 @@ def _reviews(
     evaluator = Evaluator(solver, task)
     for saved, entry in zip(journal.saved() if journal else (), entries, strict=False):
         yield Review(entry.record, entry.number, evaluator.restore(entry.job, saved))
-    for review in reviews(entries, workers, task):
-        if journal is not None:
-            journal.add(review.decisions)
+    yield from reviews(entries, workers, task, journal)
+
+
+def _counted(found: Iterator[Review], summary: Summary, tags: tuple[str, ...]) -> Iterator[Review]:
+    """The same reviews, added to `summary`. A tag that no game has is reported at the end."""
+    for review in found:
+        summary.add(review)
+        tags = tuple(tag for tag in tags if tag_value(review.record, tag) is None)
         yield review
-
-
-def _tallied(found: Iterator[Review], summary: Summary, total: int | None) -> Generator[Review]:
-    with progress_bar("games") as report:
-        report(0, total)
-        for review in found:
-            summary.add_game(review.rows)
-            report(summary.games, total)
-            yield review
+    for tag in tags:
+        print_error(f"no game has the tag {tag!r}, so its column is empty")
 
 
 @click.command()
 @takes(AnalyzeOptions)
 def analyze(options: AnalyzeOptions) -> int:
-    """Judge every move of every game, and print a summary.
+    """Judge every move of every game, and print standings, errors and openings.
 
     Classic 7x6 has no time limit by default; other games have a second for each position.
 
     \b
     Example:
-      fourfall analyze games.pgn -o report.html
+      fourfall analyze games.pgn -o report.html -o rows.csv
     """
-    files, output = options.files, options.output
-    kind = "" if output is None else check_output(output, files, outputs.KINDS)
-    if kind == "parquet" and output is not None and output.lower().endswith(".gz"):
-        raise click.UsageError("Parquet is compressed already; leave out the .gz")
-    for page in outputs.later_pages(output, kind) if output else ():
-        refuse_input_as_output(page, files)
-    outputs.check_available(kind)
-    search = options.search()
-    task = Task(search.limit, options.skip, options.weak, every_move=kind == "html")
-    inputs = Inputs(files, options)
-    entries = _entries(inputs, search.solver, task)
     summary = Summary()
+    targets = _targets(options, summary)
+    kinds = {target.kind for target in targets}
+    search = options.search()
+    task = Task(
+        search.limit,
+        options.skip,
+        options.weak,
+        every_move="html" in kinds,
+        refutations=bool(kinds),
+        best_lines=not kinds.isdisjoint({"html", "pgn"}),
+    )
+    inputs = Inputs(options.files, options)
+    entries = entries_of(inputs, search.solver, task)
     with (
         _client(options.scheduler) as client,
         contextlib.closing(workers_for(search.solver, task, client)) as workers,
         journal_for(options, task) as journal,
     ):
         found = _reviews(entries, search.solver, workers, task, journal)
-        with contextlib.closing(_tallied(found, summary, _count_games(files, options))) as tallied:
-            if output is None:
-                collections.deque(tallied, maxlen=0)
-            else:
-                outputs.write(tallied, output, kind)
+        found = _counted(found, summary, options.keep)
+        with contextlib.closing(with_progress(found, options.files, options)) as shown:
+            outputs.write(shown, targets)
     summary.rejected = inputs.rejected
     if options.as_json:
-        print(_summary_json(summary))
-    else:
-        _print_summary(summary)
-        if output is not None and sys.stderr.isatty():
-            print(f"\nWritten to {printable(output)}", file=sys.stderr)
+        print(json.dumps(summary.to_json()))
+        return inputs.exit_status
+    stream = sys.stderr if "-" in options.outputs else sys.stdout
+    print(*summary_lines(summary.to_json()), sep="\n", file=stream)
+    if (files := [path for path in options.outputs if path != "-"]) and sys.stderr.isatty():
+        print(f"\nWritten to {printable(', '.join(files))}", file=sys.stderr)
     return inputs.exit_status

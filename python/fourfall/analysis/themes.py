@@ -1,0 +1,40 @@
+"""Sorts errors by what the player overlooked."""
+
+from __future__ import annotations
+
+from fourfall import core
+from fourfall.analysis.decision import Decision
+from fourfall.analysis.row import ERRORS, Theme
+from fourfall.analysis.value import Value
+
+# The longest distances of a trap, counted with the move itself.
+_ALLOWED_TRAP_MOVES = 8
+_MISSED_TRAP_MOVES = 7
+
+
+def tactical_theme(game: core.Game, action: int) -> Theme | None:
+    """The theme of a move in a disc game that overlooks a win within one turn.
+
+    This follows from the rules alone, so it holds under any limit, and even in a lost game.
+    """
+    if winning := game.winning_actions():
+        return None if action in winning else "missed_win"
+    safe = game.safe_actions()
+    if action in safe or not safe:
+        return None
+    return "missed_block" if game.threatens(3 - game.turn) else "gave_win"
+
+
+def theme_of(decision: Decision, before: Value, hidden_tiles: bool) -> Theme | None:
+    """The theme that the values give to a labelled move, if it has no tactical one."""
+    after = decision.after
+    gave_up_win = before.result == "win" and after.result != "win"
+    if hidden_tiles and gave_up_win:  # only what happens within the turn is ever proven
+        return "missed_win"
+    if decision.label not in ERRORS:
+        return None
+    if after.result == "loss" and after.distance and after.distance <= _ALLOWED_TRAP_MOVES:
+        return "allowed_trap"
+    if gave_up_win and before.distance and before.distance <= _MISSED_TRAP_MOVES:
+        return "missed_trap"
+    return "long_term"
