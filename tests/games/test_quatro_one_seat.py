@@ -73,6 +73,14 @@ def test_a_seats_game_takes_its_moves_one_by_one(variant):
     assert masked >= {"+?", "-?", "discard:?"}
 
 
+def test_a_game_that_is_being_dealt_in_full_does_not_turn_into_a_seats():
+    game = ff.Game("quatro", "+R0 +R2m +R4", chance="manual")
+    for move in ("R2m@4", "G1@4"):
+        with pytest.raises(ff.IllegalMoveError, match=r"or \+\? if it was not seen"):
+            game.play(move)
+    assert (game.ply, game.hidden_players) == (3, [])
+
+
 def test_a_position_with_hidden_hands_is_played_on():
     game = ff.Game("quatro", position="-/-/G1/R1s,R4/-/-/- 2 hands=?,?,?/G2,Y3m,B0")
     game.play("Y3m@7")

@@ -159,7 +159,10 @@ std::string Game::why_illegal_event(Move move) const {
   const std::string player = "player " + std::to_string(owner + 1);
   if (loses && move.type != Type::kLose)
     return "the next player must first lose a tile, written as in -R3s";
-  if (!loses && move.type != Type::kDraw) return "a tile must first be drawn, written as in +R3s";
+  if (!loses && move.type != Type::kDraw) {
+    return std::string("a tile must first be drawn, written as in +R3s") +
+           (hand_of(owner) == Hand::kKnown ? "" : ", or +? if it was not seen");
+  }
   if (move.kind == kHidden) return player + "'s hand is known, so the tile must be named";
   if (hand_of(owner) == Hand::kHidden)
     return player + "'s hand is hidden, so write " + (loses ? "-?" : "+?");

@@ -74,7 +74,9 @@ class Game final : public fourfall::Game {
   std::vector<State> states_;
   // How many of the last moves `play_unseen_events` supplied. They may still be written out.
   int unconfirmed_ = 0;
-  // Whether the list of moves being played took the one known hand for the first player's.
+  // How many moves came before the list of moves that is being played.
+  std::size_t list_start_ = 0;
+  // Whether that list took the one known hand for the first player's.
   bool seat_was_assumed_ = false;
 };
 

@@ -92,8 +92,11 @@ void Game::play_unseen_events() {
   unconfirmed_ = supplied;
 }
 
-// A move that comes after the deal of just one hand shows that the others were dealt unseen.
+// A move that comes after the deal of just one hand shows that the others were dealt unseen. It
+// must be in one list with that deal: by itself, it is a slip in a game that is being dealt in
+// full.
 void Game::finish_deal_unseen() {
+  if (!has_hidden_tiles() && history().size() == list_start_) return;
   int known = 0;
   for (int owner = 0; owner < rules_->players; ++owner) {
     const Hand hand = hand_of(owner);
@@ -130,6 +133,7 @@ void Game::play_written(int action) {
 // player's, and if the moves then fail, for each later player's in turn.
 void Game::play_list(const std::function<void(fourfall::Game&)>& play_all) {
   const int unconfirmed = unconfirmed_;
+  list_start_ = history().size();
   seat_was_assumed_ = false;
   try {
     play_all(*this);
