@@ -18,6 +18,11 @@ def test_a_finished_game_has_its_line_and_no_turn():
     assert (frame["winning"], "turn" in frame) == ([14, 21, 28, 35], False)
 
 
+def test_a_frame_marks_each_players_threats():
+    assert frame_of(ff.Game("classic", "121212"), threats=True)["threats"] == [[14], [15]]
+    assert "threats" not in frame_of(ff.Game("classic", "121212"))
+
+
 def test_a_layout_places_each_move():
     moves = layout_of(ff.Variant("quatro"))["moves"]
     assert (moves["R3s@4"][1:], moves["swap2-6"][1:]) == ([3, None, "R3s"], [1, 5, None])

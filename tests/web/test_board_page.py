@@ -212,7 +212,7 @@ def test_a_position_is_set_up_or_pasted(page, address):
 def test_a_file_is_opened_from_the_page(page, address, file_of):
     page.goto(address + "#moves=")
     page.click("#open")
-    page.set_input_files("#open-file", file_of("player1,moves\nWest,4453\nEast,49\n", "club.csv"))
+    page.set_input_files("#open-file", file_of("player1,moves\nWest,4457\nEast,49\n", "club.csv"))
     expect(page.locator("#open-dialog .problem")).to_contain_text("club.csv:3")
     page.click("#open-games button:has-text('West')")
     expect(page.locator("#moves .move")).to_have_count(4)

@@ -96,16 +96,15 @@ def test_values_are_the_solvers_and_the_best_line_follows():
 
     async def test(client):
         tab = await client.ws_connect("/api/searches")
-        *_, values = await answers(tab, job="values", variant="classic", moves="4453")
-        return values, await tab.receive_json()
+        return await answers(tab, job="values", variant="classic", moves="4453")
 
-    values, with_line = with_client(test)
+    *_, values = with_client(test)
     expected = ff.Solver(1, 8).score_moves(game)
     assert [value[2:] for value in values["values"]] == [
         [found.result, found.distance, found.score] for found in expected.values()
     ]
-    assert with_line["line"][0] in values["best"]
-    game.play(with_line["line"])
+    assert values["line"][0] in values["best"]
+    game.play(values["line"])
 
 
 @pytest.mark.parametrize("way", ["another position", "a stop", "closing"])
@@ -167,7 +166,7 @@ def test_a_listing_says_what_it_lacks(monkeypatch):
     monkeypatch.setattr(listing, "MOST_GAMES", 4)
 
     async def test(client):
-        return await (await client.post("/api/read?name=a.txt", data="44\n45\n49\n46\n47\n")).json()
+        return await (await client.post("/api/read?name=a.txt", data="47\n45\n49\n46\n47\n")).json()
 
     found = with_client(test)
     assert len(found["games"]) == 3

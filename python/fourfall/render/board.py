@@ -7,7 +7,6 @@ a *value* for each move. They are plain JSON values, kept short because a report
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +19,6 @@ from fourfall.variant import Move, Variant
 STATIC = Path(__file__).with_name("static")
 
 
-def _details(move: Move) -> list[object]:
-    found = re.fullmatch(r"(\+|-|[a-z]*):?([RGYB]\d[spm]?)?@?(\d+)?-?(\d+)?", move.token)
-    assert found is not None
-    word, tile, *columns = found.groups()
-    kind = {"+": "draw", "-": "lose", "": "place" if tile else "drop"}.get(word, word)
-    return [kind, *(None if column is None else int(column) - 1 for column in columns), tile]
-
-
 def layout_of(variant: Variant) -> dict[str, Any]:
     """The shape of the variant's board, and each move's [kind, column, other column, tile]."""
     return {
@@ -35,7 +26,7 @@ def layout_of(variant: Variant) -> dict[str, Any]:
         "rows": variant.rows,
         "strips": 1 if variant.strips else 0,
         "tiles": variant.is_quatro,
-        "moves": {move.token: _details(move) for move in variant.moves},
+        "moves": {move.token: list(variant.describe(move)) for move in variant.moves},
     }
 
 
@@ -55,7 +46,7 @@ def frame_of(game: GameState, *, threats: bool = False) -> dict[str, Any]:
     cells = ["."] * (width * variant.rows)
     for cell, piece in scene.pieces.items():
         cells[number(cell)] = piece
-    frame = {
+    frame: dict[str, Any] = {
         "cells": ("," if variant.is_quatro else "").join(cells),
         "turn": 0 if game.outcome else game.turn,
         "status": scene.status,
@@ -63,6 +54,9 @@ def frame_of(game: GameState, *, threats: bool = False) -> dict[str, Any]:
         "winning": sorted(map(number, scene.winning)),
         "hands": scene.hands,
     }
+    if threats and not variant.is_quatro and not game.outcome:
+        cells_of = [sorted(map(number, game.threats(player))) for player in (1, 2)]
+        frame["threats"] = cells_of if any(cells_of) else []
     return {name: content for name, content in frame.items() if content}
 
 

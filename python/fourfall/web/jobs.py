@@ -11,6 +11,7 @@ from typing import Any
 
 from fourfall.agents import LEVELS, Engine, level
 from fourfall.analysis import Row, analyze
+from fourfall.analysis.explanation import explain
 from fourfall.errors import NotationError, PositionError
 from fourfall.evaluation import Evaluation, Limit, default_limit, merit, position_value
 from fourfall.game import Game
@@ -26,12 +27,13 @@ Answers = AsyncIterator[dict[str, Any]]
 OPPONENTS = ("random", *LEVELS)
 
 # The search for values is repeated, each time for longer, up to the last round's time.
-_FIRST_ROUND_SECONDS = 0.04
+_FIRST_ROUND_SECONDS = 0.03
 _ROUND_GROWTH = 4
-LAST_ROUND_SECONDS = 20.0
+_LAST_ROUND_SECONDS = 20.0
 _LAST_QUATRO_ROUND_SECONDS = 2.5  # its estimates have settled by then
 _SECONDS_A_REVIEWED_MOVE = 0.3
 _SECONDS_A_MOVE_OF_THE_LINE = 0.05
+_SECONDS_A_LINE = 0.3  # what a whole best line is expected to take
 _SECONDS_A_MOVE_OF_BEST = 1.0
 
 
@@ -43,7 +45,7 @@ def _better_proven(earlier: Evaluation | None, later: Evaluation) -> Evaluation:
     return earlier if lost_proof else later
 
 
-def _values_answer(values: dict[Move, Evaluation], final: bool) -> dict[str, Any]:
+def _values_answer(values: dict[Move, Evaluation]) -> dict[str, Any]:
     top = max(map(merit, values.values()))
     best = [move for move, value in values.items() if merit(value) == top]
     return {
@@ -51,8 +53,12 @@ def _values_answer(values: dict[Move, Evaluation], final: bool) -> dict[str, Any
         "value": value_of(best[0], position_value(list(values.values()))),
         "best": [move.token for move in best],
         "line": [move.token for move in values[best[0]].turn_moves],
-        "final": final,
     }
+
+
+def _timed_values(game: Game, limit: Limit, solver: Solver) -> tuple[dict[Move, Evaluation], float]:
+    started = time.monotonic()
+    return solver.score_moves(game, limit), time.monotonic() - started
 
 
 def _advisable_game(request: Message) -> Game:
@@ -64,7 +70,7 @@ def _advisable_game(request: Message) -> Game:
 
 def _last_row(game: Game, limit: Limit, solver: Solver) -> Row | None:
     """The judgement of the game's last move, or None if the solver was stopped."""
-    rows = list(analyze(game, solver, limit, skip=len(game.moves) - 1))
+    rows = list(analyze(game, solver, limit, skip=game.ply - 1))
     return rows[-1] if rows else None
 
 
@@ -87,33 +93,28 @@ class Jobs:
     async def values(self, request: Message) -> Answers:
         """The value of every move, again and again as it deepens, and then the best line."""
         game = _advisable_game(request)
-        usual = _LAST_QUATRO_ROUND_SECONDS if game.variant.is_quatro else LAST_ROUND_SECONDS
+        usual = _LAST_QUATRO_ROUND_SECONDS if game.variant.is_quatro else _LAST_ROUND_SECONDS
         last_round = usual if self._given.time is None else self._given.time
         values: dict[Move, Evaluation] = {}
-        seconds, final = _FIRST_ROUND_SECONDS, False
-        while not final:
-            seconds = min(seconds, last_round)
-            search = functools.partial(self._timed_values, game, self._limit(seconds))
+        seconds = min(_FIRST_ROUND_SECONDS, last_round)
+        while True:
+            search = functools.partial(_timed_values, game, self._limit(seconds))
             found, spent = await self._queue.run(seconds, search)
             values = {move: _better_proven(values.get(move), found[move]) for move in found}
-            # A round that ends well before its time has met the limit on nodes.
-            final = seconds == last_round or spent < seconds / 2
-            final = final or all(value.exact for value in values.values())
-            yield _values_answer(values, final)
-            seconds *= _ROUND_GROWTH
+            answer: dict[str, Any] = _values_answer(values) | {"seconds": seconds}
+            yield answer
+            # A round that ends well before its time has proven all it can, or met a node limit.
+            if seconds == last_round or spent < seconds / 2:
+                break
+            if all(value.exact for value in values.values()):
+                break
+            seconds = min(seconds * _ROUND_GROWTH, last_round)
         if not game.variant.is_quatro and position_value(list(values.values())).exact:
             limit = self._limit(_SECONDS_A_MOVE_OF_THE_LINE)
-            line = await self._queue.run(1, lambda solver: solver.best_line(game, limit))
-            answer = _values_answer(values, final)
+            line = await self._queue.run(_SECONDS_A_LINE, lambda s: s.best_line(game, limit))
             if line and line[0].token in answer["best"]:
-                yield answer | {"line": [move.token for move in line]}
-
-    @staticmethod
-    def _timed_values(
-        game: Game, limit: Limit, solver: Solver
-    ) -> tuple[dict[Move, Evaluation], float]:
-        started = time.monotonic()
-        return solver.score_moves(game, limit), time.monotonic() - started
+                answer["line"] = [move.token for move in line]
+        yield answer | {"final": True}
 
     async def review(self, request: Message) -> Answers:
         """A row for each decision after the first `skip` moves, from the last one back.
@@ -122,14 +123,17 @@ class Jobs:
         """
         game = game_in(request)
         limit = self._limit_for(game.variant, _SECONDS_A_REVIEWED_MOVE)
-        turns, hidden = game.native.turns(), game.hidden_players
+        names = request.items("names", str)
+        turns, hidden = game.turns, game.hidden_players
         for ply in range(len(turns), max(0, request.optional("skip", int) or 0), -1):
             if turns[ply - 1] in (0, *hidden):
                 continue
-            game.native.rewind(ply)
+            game.rewind(ply)
             judge = functools.partial(_last_row, game.copy(), limit)
             if row := await self._queue.run(_SECONDS_A_REVIEWED_MOVE, judge):
-                yield {"row": dataclasses.asdict(row)}
+                name = names[row.player - 1] if row.player <= len(names) else None
+                sentence = explain(dataclasses.replace(row, player_name=name), game.variant)
+                yield {"row": dataclasses.asdict(row) | {"explanation": sentence}}
         yield {"final": True}
 
     async def reply(self, request: Message) -> Answers:

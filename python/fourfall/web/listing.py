@@ -23,7 +23,8 @@ class Listing:
 
     def __init__(self) -> None:
         self.games: list[dict[str, str]] = []
-        self.problems: list[str] = []
+        self._problems: list[str] = []
+        self._assumptions: list[str] = []
         self._bad_games = 0
         self._characters = 0
         self._is_cut_short = False
@@ -35,6 +36,11 @@ class Listing:
                 self._add(record)
         except _FullError:
             self._is_cut_short = True
+
+    def note(self, assumption: str) -> None:
+        """Takes something that the reader had to assume, such as that columns count from 0."""
+        if len(self._assumptions) < _MOST_PROBLEMS_SHOWN:
+            self._assumptions.append(assumption)
 
     def _check_room(self) -> None:
         if len(self.games) + self._bad_games >= MOST_GAMES or self._characters > MOST_CHARACTERS:
@@ -58,13 +64,13 @@ class Listing:
         self._check_room()
         self._bad_games += 1
         if self._bad_games <= _MOST_PROBLEMS_SHOWN:
-            self.problems.append(str(error))
+            self._problems.append(str(error))
 
     def notices(self) -> list[str]:
-        """What the reader of the list must be told is missing from it."""
-        notices = list(self.problems)
-        if self._bad_games > len(self.problems):
-            notices.append(f"{self._bad_games - len(self.problems):,} more games are bad")
+        """What was assumed in making the list, and what is missing from it."""
+        notices = self._assumptions + self._problems
+        if self._bad_games > len(self._problems):
+            notices.append(f"{self._bad_games - len(self._problems):,} more games are bad")
         if self._is_cut_short:
             notices.append(f"only the first {len(self.games):,} games are listed")
         return notices

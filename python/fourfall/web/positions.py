@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 from typing import Any
 
-from fourfall import core
 from fourfall.errors import IllegalMoveError, NotationError, VariantError
 from fourfall.game import Game
 from fourfall.render.board import frame_of
@@ -55,7 +54,7 @@ def steps_of(game: GameState, first: int) -> list[dict[str, Any]]:
             "player": player,
             "automatic": player == 0 and (move.action < 0 or not real_tiles),
         }
-        for move, player in zip(game.moves[first:], game.native.turns(first), strict=True)
+        for move, player in zip(game.moves[first:], game.turns[first:], strict=True)
     ]
 
 
@@ -88,8 +87,3 @@ def position_of(game: Game, viewer: int | None) -> dict[str, Any]:
         "hidden": game.hidden_players,
         "outcome": game.outcome and {"winner": game.outcome.winner},
     }
-
-
-def catalogue() -> list[dict[str, Any]]:
-    """The games that the page offers by name."""
-    return [{"name": each.name, "description": each.description} for each in core.variants()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import functools
 import io
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -13,7 +14,7 @@ from typing import Any
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from fourfall import notation
+from fourfall import core, notation
 from fourfall.errors import FourfallError, NotationError
 from fourfall.evaluation import Limit
 from fourfall.extras import MissingExtraError
@@ -99,7 +100,7 @@ def _position(request: Message) -> dict[str, Any]:
     viewer = request.optional("viewer", int)
     if viewer is not None and not 1 <= viewer <= game.variant.players:
         raise NotationError(f"the players are 1 to {game.variant.players}")
-    known = min(max(0, request.optional("known", int) or 0), len(game.moves))
+    known = min(max(0, request.optional("known", int) or 0), game.ply)
     return {"steps": positions.steps_of(game, known), **positions.position_of(game, viewer)}
 
 
@@ -146,7 +147,9 @@ class Server:
         return web.json_response(
             {
                 "variant": str(self._variant),
-                "variants": positions.catalogue(),
+                "variants": [
+                    {"name": e.name, "description": e.description} for e in core.variants()
+                ],
                 "levels": OPPONENTS,
                 "files": self._games.to_json(),
             }
@@ -158,9 +161,8 @@ class Server:
             file = io.BytesIO(await request.read())
             file.name = request.query.get("name", "text")[:100]  # only a label for messages
             variant, games = request.query.get("variant"), Listing()
-            await asyncio.to_thread(
-                games.read, lambda reject: notation.read(file, variant=variant, on_error=reject)
-            )
+            read = functools.partial(notation.read, file, variant=variant, on_note=games.note)
+            await asyncio.to_thread(games.read, lambda reject: read(on_error=reject))
             return web.json_response(games.to_json())
 
     async def _searches(self, request: web.Request) -> web.StreamResponse:

@@ -75,7 +75,7 @@ def serve(options: ServeOptions) -> None:
     \b
     Examples:
       fourfall serve
-      fourfall serve club-night.pgn
+      fourfall serve games.pgn
       fourfall serve --variant quatro --no-browser
     """
     extras.require("aiohttp", "serve", "the analysis board")

@@ -36,6 +36,10 @@ export class Searches {
     this.#send({ job, id, ...fields });
   }
 
+  isRunning(job) {
+    return this.#running.get(job)?.finished === false;
+  }
+
   stop(job) {
     if (this.#running.delete(job)) this.#send({ job });
   }

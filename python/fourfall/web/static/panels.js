@@ -68,7 +68,7 @@ export class Panels {
       values: this.#analysis?.values,
       best: this.#analysis?.best,
       played: task?.viewer || !node.children[0]?.player ? null : node.children[0].token,
-      names: this.#players.map((player) => study.name(player)),
+      names: study.names,
     });
     const kinds = new Set(Object.values(study.layout.moves).filter(([, column]) => column !== null).map(([kind]) => kind));
     byId("board").style.setProperty("--below-grid", `${study.layout.tiles ? 210 : 30 * (kinds.size - 1)}px`);
@@ -120,7 +120,7 @@ export class Panels {
     const verdict = this.#verdict();
     this.#ifChanged("verdict", verdict.map(String), () => byId("verdict").replaceChildren(...verdict));
     const share = this.#share();
-    const searching = session.showsValues && node.position.advisable && !analysis?.final;
+    const searching = session.searches.isRunning("values");
     // While the first answer is awaited the meter stays as it was, so that it does not flicker.
     byId("meter").hidden = share === null && !searching;
     byId("meter").classList.toggle("tiles", study.layout.tiles);
@@ -185,7 +185,7 @@ export class Panels {
     drawGraph(byId("graph"), study, node, go);
     const last = node.lastMove;
     byId("judgement").hidden = !last.row || Boolean(task && !task.showsValues && task.acceptsMove);
-    if (last.row) this.#ifChanged("judgement", [last.row, place], () => this.#drawJudgement(last));
+    if (last.row) this.#ifChanged("judgement", [last.row, place, session.showsValues], () => this.#drawJudgement(last));
     const errors = study.mainLine.filter(isError);
     const reviewed = !reviewing && !task && study.mainLine.some((each) => each.row);
     this.#ifChanged("errors", [reviewed, errors.map((each) => each.row), study.tags], () =>
@@ -201,12 +201,12 @@ export class Panels {
   #drawJudgement(node) {
     const { label, exact, best_moves: best, refutation, explanation } = node.row;
     const article = { best: "a best move", inaccuracy: "an inaccuracy" }[label] ?? `a ${label}`;
+    const hidden = this.#session.task && !this.#session.showsValues; // it would give the answer away
     const parts = [
       element("b", { class: label }, `${node.token}${markOf(node)} is ${article}`),
       exact ? ". " : " (estimated). ",
-      explanation ? `${explanation} ` : "",
+      hidden ? "" : `${explanation} `,
     ];
-    const hidden = this.#session.task && !this.#session.showsValues;
     if (label !== "best" && !hidden) parts.push(...this.#playable("Better: ", node.parent, best.split(" ").slice(0, 1)), " ");
     if (refutation && !hidden) parts.push(...this.#playable("Refutation: ", node, refutation.split(" ")));
     byId("judgement").replaceChildren(...parts);

@@ -79,8 +79,9 @@ export class Session {
   review() {
     const line = this.study.mainLine;
     const skip = Number(this.study.tags.OpeningPlies) || 0;
+    const names = this.study.names;
     this.reviewing = true;
-    this.searches.start("review", { ...this.study.request(this.study.root.end), skip }, ({ row, final }) => {
+    this.searches.start("review", { ...this.study.request(this.study.root.end), skip, names }, ({ row, final }) => {
       if (row) this.judge(line[row.ply - 1], row);
       this.reviewing = !final;
       this.#onChange();
@@ -101,11 +102,12 @@ export class Session {
     const wanted = this.showsValues && node.position.advisable && !node.analysis?.final ? node : null;
     if (wanted && wanted !== this.#searched) {
       this.searches.start("values", this.study.request(node), (analysis) => {
-        node.analysis = analysis;
+        // On a return to a position the rounds start again, and the short ones know less.
+        if (analysis.final || !(analysis.seconds < node.analysis?.seconds)) node.analysis = analysis;
         this.#onChange();
       });
-    } else if (!wanted && (this.#searched !== node || !this.showsValues)) this.searches.stop("values");
-    this.#searched = wanted ?? (this.showsValues && this.#searched === node ? node : null);
+    } else if (!wanted) this.searches.stop("values");
+    this.#searched = wanted;
     this.task?.update();
     this.#onChange();
   }

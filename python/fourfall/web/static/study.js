@@ -93,6 +93,10 @@ export class Study {
     return this.tags[`Player${player}`] || (this.layout.tiles ? `Player ${player}` : ["Red", "Yellow"][player - 1]);
   }
 
+  get names() {
+    return Array.from({ length: this.players }, (_, index) => this.name(index + 1));
+  }
+
   // Adds the server's steps after a node, and returns the last.
   extend(node, steps) {
     return this.#changing(() => steps.reduce((parent, step) => new Node(parent, step), node));

@@ -121,7 +121,7 @@ export class Retry {
     if (this.showsValues) return;
     const attempt = (this.#attempt = session.node.lastMove);
     this.#stage = "judging";
-    const request = { ...session.study.request(attempt), skip: attempt.ply - 1 };
+    const request = { ...session.study.request(attempt), skip: attempt.ply - 1, names: session.study.names };
     if (attempt.row) return this.#conclude();
     session.searches.start("attempt", request, ({ row }) => {
       if (!row) return;
