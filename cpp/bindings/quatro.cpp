@@ -1,5 +1,6 @@
 #include "bindings/gil.hpp"
 #include "games/errors.hpp"
+#include "games/quatro/position_text.hpp"
 #include "search/quatro/knowledge.hpp"
 #include "search/quatro/playout.hpp"
 #include "search/runtime/jobs.hpp"
@@ -34,6 +35,19 @@ std::vector<std::vector<std::string>> possible_tiles(const Game& view, int playe
   return hand;
 }
 
+std::string deal_hidden_tiles(const Game& game, Bits64 seed) {
+  const quatro::Game& tile_game = as_quatro(game);
+  quatro::State state = tile_game.state();
+  const quatro::Tiles known = state.hands[state.player];
+  Random random(seed, 0);
+  sampling::Knowledge(tile_game).deal(state, random);
+  if (state.step == quatro::Step::kDrawn && state.drawn == quatro::kHidden) {
+    const int tile = random.pick(state.hands[state.player] & ~known);
+    state.drawn = static_cast<std::uint8_t>(tile_game.rules().tiles.kind_of(tile));
+  }
+  return quatro::write_position(tile_game.rules(), state);
+}
+
 std::vector<std::uint64_t> random_playouts(const Game& game, std::uint64_t count, Bits64 seed) {
   const quatro::Game copy = as_quatro(game);
   const sampling::Knowledge knowledge(copy);
@@ -61,6 +75,8 @@ void bind_quatro(py::module_& module) {
              "The Quatro tiles that would win within a turn on this grid, whoever held them.");
   module.def("possible_tiles", &possible_tiles, py::arg("view"), py::arg("player"),
              "What each of the player's hidden tiles could be, given the view's history.");
+  module.def("deal_hidden_tiles", &deal_hidden_tiles, py::arg("game"), py::arg("seed"),
+             "The position text, with random tiles that could be the hidden ones.");
   module.def("random_playouts", &random_playouts, py::arg("game"), py::arg("count"),
              py::arg("seed") = 0,
              "Play Quatro games out at random. Returns the draws, then each player's wins.");

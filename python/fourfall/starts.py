@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Collection
 
+from fourfall import core
 from fourfall.errors import VariantError
 from fourfall.game import Game
 from fourfall.variant import Variant
@@ -26,3 +27,9 @@ def table_deal(variant: Variant, hidden: Collection[int]) -> str:
         raise VariantError(f"only quatro has hidden hands, not {variant}")
     hands = ("?,?,?" if player in hidden else "-" for player in range(1, variant.players + 1))
     return f"{'/'.join('-' * variant.columns)} 1 hands={'/'.join(hands)} pending=deal"
+
+
+def with_tiles_dealt(game: Game, rng: random.Random) -> Game:
+    """A new game from a Quatro game's position, with random tiles that could be the hidden ones."""
+    position = core.deal_hidden_tiles(game.native, rng.getrandbits(64))
+    return Game(game.variant, position=position, chance="manual")

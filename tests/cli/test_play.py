@@ -190,3 +190,64 @@ def test_the_grid_is_coloured_on_a_terminal(tmp_path):
     terminal.type("quit", r"name\] $")
     terminal.child.sendline("n")
     assert (terminal.status(), os.listdir(tmp_path)) == (0, [])
+
+
+def test_a_position_values_and_a_review(tmp_path):
+    position = ff.Game("classic", "121212").position
+    typed = "values\n7\n2\n"
+    ran = piped(tmp_path, typed, "human", "human", "--position", position, "-o", "game.pgn")
+    values = re.findall(r"  (\d)  (\w+ in \d+)", ran.stdout)
+    assert (values[0], len(values)) == (("1", "win in 1"), 7)
+    review = " ".join(ran.stdout.partition("Review:")[2].split())
+    assert review.startswith("human 1: 0 of 1 move best Move 1, a blunder: With column 1, human 1")
+    assert review.count("Move ") == 1
+    assert last_record(tmp_path / "game.pgn").game() == ff.Game("classic", "72", position=position)
+    ran = piped(tmp_path, "1\n", "--position", position, "--no-review")
+    assert ("Result: 1-0" in ran.stdout, "Review" in ran.stdout) == (True, False)
+
+
+def test_pop_10_is_filled_at_random_for_each_game(tmp_path):
+    options = ["--variant", "pop10", "--random-fill", "--first-to", "2", "--seed", "0"]
+    piped(tmp_path, "resign\n", "human", "human", *options)
+    games = [record.game() for record in ff.notation.read(tmp_path / "fourfall-game.pgn")]
+    assert [(game.to_numpy() == 1).sum() for game in games] == [21, 21]
+    assert [game.to_numpy().all() for game in games] == [True, True]
+    assert games[0].position != games[1].position
+
+
+def test_quatro_at_a_real_table(tmp_path):
+    typed = ["hint", "g2 y3m", "R9", "B1", "undo", "+B0", "G2@1", "R4s@4 swap1-4", "Y3m@7", "B5"]
+    options = ["--variant", "quatro", "--nodes", "50"]
+    ran = piped(tmp_path, "\n".join([*typed, ""]), "table", "human", *options)
+    assert (ran.stdout.count("Try again"), ran.stdout.count("Hint: ")) == (2, 1)
+    game = last_record(tmp_path / "fourfall-game.pgn").game()
+    assert game.position == "R4s/-/-/-/-/-/Y3m 1 hands=?/G2,B0,B5"
+
+    ran = piped(tmp_path, "R0@4\n", "--from", "fourfall-game.pgn", "--nodes", "50", "-o", "on.pgn")
+    game.play("R0@4")
+    assert (last_record(tmp_path / "on.pgn").game(), "Hint: " in ran.stdout) == (game, True)
+
+
+@pytest.mark.parametrize("seats", [[], ["club", "human"]])
+def test_a_position_with_hidden_hands_takes_moves(tmp_path, seats):
+    position = "-/-/G1/R1s,R4/-/-/- 2 hands=?,?,?/G2,Y3m,B0"
+    (tmp_path / "from.pgn").write_text(f'[Variant "quatro"] [Position "{position}"] *')
+    piped(tmp_path, "G2@2\n", *seats, "--from", "from.pgn", "--nodes", "50", "-o", "game.pgn")
+    game = last_record(tmp_path / "game.pgn").game()
+    assert (game.moves[0].token, game.hidden_players) == ("G2@2", [] if seats else [1])
+    assert ff.Game("quatro", position=game.start_position).view(2).position == position
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("human table", "is for --variant quatro"),
+        ("table table --variant quatro", "some hand must be known"),
+        ("--random-fill", "only pop10"),
+        ("--random-fill --position x", "only one of"),
+        ("--position x", "bad position"),
+    ],
+)
+def test_a_start_that_cannot_be_is_refused(cli, arguments, cause):
+    ran = cli("play", *arguments.split())
+    assert (ran.status != 0, cause in ran.err) == (True, True)

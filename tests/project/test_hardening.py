@@ -126,6 +126,7 @@ def core_calls(game):
         (core.observation, state, 1),
         (core.winning_tiles, state),
         (core.possible_tiles, state.view(1), 2),
+        (core.deal_hidden_tiles, state.view(1), 0),
         (core.random_playouts, state, 2, 0),
         (core.count_positions, state, 2),
         (core.perft, state, 2),

@@ -57,7 +57,7 @@ def answer_text(answer: object) -> str:
 def single_move(game: Game, answer: object) -> Move:
     """The one legal move that an agent or a person has named. The game is left as it is."""
     trial = game.as_recorded()
-    trial.play(answer_text(answer))
+    trial.native.play(answer_text(answer))  # Game.play would add hidden hands' draws
     actions = trial.native.actions(game.native.length)
     if not actions:
         raise NotationError("no move was given")

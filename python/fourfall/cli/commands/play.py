@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import random
 from dataclasses import dataclass
 
 import click
@@ -13,23 +14,24 @@ from fourfall import notation
 from fourfall.cli import options as shared
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
-from fourfall.cli.playing import saving
+from fourfall.cli.playing import saving, seating
+from fourfall.cli.playing.advice import Adviser
 from fourfall.cli.playing.screen import Screen
-from fourfall.cli.playing.session import Session, saved_seats
-from fourfall.cli.playing.turns import QuitError, Turns
-from fourfall.cli.seats import BUILT_IN, HUMAN, fitted, search_for, seats_from
+from fourfall.cli.playing.session import Session
+from fourfall.cli.playing.turns import TABLE_HELP, QuitError, Turns
+from fourfall.cli.seats import fitted, search_for
 from fourfall.errors import FourfallError, NotationError
+from fourfall.game import Game
 from fourfall.notation import Record
 from fourfall.render.words import counted
-
-DEFAULT_OPPONENT = "club"
+from fourfall.starts import with_tiles_dealt
 
 
 @dataclass(frozen=True)
 class PlayOptions(shared.FileOptions, shared.SearchOptions, shared.AsciiOptions):
     """The options of `fourfall play`."""
 
-    seats: tuple[str, ...] = argument(nargs=-1, shell_complete=shared.completing(BUILT_IN))
+    seats: tuple[str, ...] = argument(nargs=-1, shell_complete=shared.completing(seating.KINDS))
     source: str | None = option(
         "--from",
         "--continue",
@@ -39,6 +41,13 @@ class PlayOptions(shared.FileOptions, shared.SearchOptions, shared.AsciiOptions)
     game: int | None = option(
         "--game", type=click.IntRange(min=1), metavar="N", help="Or from its Nth game."
     )
+    position: str | None = option(
+        "--position", metavar="TEXT", help="Start from this position text."
+    )
+    random_fill: bool = option(
+        "--random-fill", is_flag=True, help="Start Pop 10 from a grid that is filled at random."
+    )
+    no_review: bool = option("--no-review", is_flag=True, help="List no mistakes after a game.")
     first_to: int | None = option(
         "--first-to",
         type=click.IntRange(min=1),
@@ -69,26 +78,28 @@ def _records_up_to(path: str, number: int | None, options: PlayOptions) -> list[
     return [*(entry for entry in earlier if isinstance(entry, Record)), chosen]
 
 
-def _session(kinds: list[str], options: PlayOptions) -> Session:
-    source = options.source
+def _session(options: PlayOptions) -> Session:
+    source, kinds = options.source, list(options.seats)
     if source is None and options.game:
         raise click.UsageError("--game needs --from")
+    if sum([source is not None, options.position is not None, options.random_fill]) > 1:
+        raise click.UsageError("give only one of --from, --position and --random-fill")
     records = [] if source is None else _records_up_to(source, options.game, options)
     variant = records[-1].variant if records else fitted(options.variant, len(kinds))
+    start = None
     if records:
         given = click.get_current_context().get_parameter_source("variant")
         if given != ParameterSource.DEFAULT and options.variant != variant:
             raise click.UsageError(f"the game in {source} is {variant}, not {options.variant}")
-        kinds = kinds or saved_seats(records[-1])
-    if len(kinds) > variant.players:
-        raise click.UsageError(f"{variant} has {variant.players} players, not {len(kinds)}")
-    if not kinds:
-        mover = (records and records[-1].game().turn) or 1
-        kinds = [DEFAULT_OPPONENT] * (mover - 1) + [HUMAN]
-    kinds += [DEFAULT_OPPONENT if HUMAN in kinds else HUMAN] * (len(kinds) < variant.players)
-    kinds += [DEFAULT_OPPONENT] * (variant.players - len(kinds))
-    seats = seats_from(kinds, variant, options, other_engines=1)
-    session = Session(variant, seats, options.first_to, options.seed)
+        kinds, start = kinds or seating.saved_kinds(records[-1]), records[-1].game()
+    elif options.position is not None:
+        start = Game(variant, position=options.position, chance="manual")
+    if start and seating.needs_a_deal(kinds, start):
+        print("The hidden tiles are dealt at random, and the record starts from this position.")
+        records, start = [], with_tiles_dealt(start, random.Random(options.seed))
+    seats = seating.seats_for(seating.completed(kinds, variant, start), variant, options)
+    position = start.position if start and not records else None
+    session = Session(variant, seats, options.first_to, options.seed, position, options.random_fill)
     if records:
         session.go_on_from(records[-1], records[:-1])
     return session
@@ -100,28 +111,32 @@ def play(options: PlayOptions) -> None:
     """Play at the terminal. The first seat moves first.
 
     A seat is human, random, beginner, casual, club, expert, best, or your own module:callable. By
-    default you play club. The limits and the book are for best and for hints.
+    default you play club. The limits and the book are for best and for advice. In Quatro, the
+    seat table is someone at a real table: you type what they place, and the tiles that you draw.
 
     \b
     Examples:
       fourfall play
       fourfall play expert human --variant popout --first-to 3
+      fourfall play human table --variant quatro
     """
     output = options.output
     if output is not None:
         check_output(output, [], saving.KINDS)
         if os.path.isfile(output):
             raise click.UsageError(f"{output!r} exists already; choose another name")
-    session = _session(list(options.seats), options)
+    session = _session(options)
     screen = Screen(session, options.ascii_only)
     saver = saving.Saver(session, output)
-    adviser = search_for(
+    search = search_for(
         session.game.variant, options, 1 + sum(seat.kind == "best" for seat in session.seats)
     )
-    if session.people:
+    if session.at_table:
+        print(TABLE_HELP)
+    elif session.people:
         print("Type a move, or help.")
     try:
-        Turns(session, screen, saver, adviser).run()
+        Turns(session, screen, saver, Adviser(search), not options.no_review).run()
     except (EOFError, QuitError):
         pass
     except KeyboardInterrupt:
@@ -132,6 +147,6 @@ def play(options: PlayOptions) -> None:
         with contextlib.suppress(OSError):  # the terminal may have gone
             screen.wipe()
         saved = output is not None and saver.save()
-        wanted = output is not None or session.people or not session.is_finished
+        wanted = output is not None or session.people or session.at_table or not session.is_finished
         if not saved and wanted and saver.has_unsaved_work:
             saver.offer()

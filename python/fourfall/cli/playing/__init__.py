@@ -1,1 +1,1 @@
-"""The parts of `fourfall play`: the games so far, the screen, saving, and the turns."""
+"""The parts of `fourfall play`: seats, the games so far, the screen, advice, saving and turns."""

@@ -22,6 +22,7 @@ def _unused_name() -> str:
 
 
 def _contents(path: str) -> str:
+    """The end of the question before a file is replaced, if it holds several games."""
     try:
         count = sum(1 for _ in notation.read(path, on_error=lambda _: None))
     except (OSError, FourfallError):
@@ -30,7 +31,7 @@ def _contents(path: str) -> str:
 
 
 class Saver:
-    """`path` may be replaced without asking."""
+    """Saves a session's games. Only `path`, or the last file saved, is replaced without asking."""
 
     def __init__(self, session: Session, path: str | None) -> None:
         self._session = session
@@ -42,7 +43,7 @@ class Saver:
         return self._session.records() != self._saved
 
     def save(self, name: str = "") -> bool:
-        """Says how it went, and returns whether it worked."""
+        """Saves under a name, or the usual one. Says how it went, and returns whether it worked."""
         path = os.path.expanduser(name.strip("\"'")) or self.path or _unused_name()
         if suffix_of(path) not in KINDS:
             path += ".pgn"
@@ -63,7 +64,7 @@ class Saver:
         return True
 
     def offer(self) -> None:
-        """If nobody is there to answer, it saves; and if it cannot, it prints the records."""
+        """Asks whether to save. With nobody to answer it saves, or else prints the games."""
         try:
             while True:
                 default = printable(self.path or _unused_name())

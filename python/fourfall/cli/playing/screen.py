@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import os
-import re
 import shutil
 import sys
 import textwrap
@@ -12,15 +11,14 @@ import textwrap
 from fourfall.cli.console import drawing, printable
 from fourfall.cli.playing.session import Session
 from fourfall.render.scene import player_name
-from fourfall.variant import Move
+from fourfall.variant import Move, Variant
 
 _CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _LINES_TO_PUSH_AWAY = 100
-_WITH_COLUMN = re.compile(r"([a-z]*|\w+@|swap\d-)(\d+)")
 
 
 def ask(prompt: str) -> str:
-    """Raises EOFError at the end of the input."""
+    """The line that is typed after a prompt. Raises EOFError at the end of the input."""
     print(prompt, end="", flush=True)
     line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
     if not line or not sys.stdin.isatty():
@@ -30,20 +28,23 @@ def ask(prompt: str) -> str:
     return line.strip()
 
 
-def _in_brief(moves: list[Move]) -> str:
-    """Moves that differ only in their column are listed together: pop1,2,5."""
-    parts = [
-        found.groups() if (found := _WITH_COLUMN.fullmatch(move.token)) else (move.token, "")
-        for move in moves
-    ]
+def _in_brief(moves: list[Move], variant: Variant) -> str:
+    """The moves, with those that differ only in their last column joined: pop1,2,5."""
+
+    def stem_and_column(move: Move) -> tuple[str, str]:
+        details = variant.describe(move)
+        column = details.column if details.other_column is None else details.other_column
+        number = "" if column is None else str(column + 1)
+        return move.token.removesuffix(number), number
+
+    groups = itertools.groupby(map(stem_and_column, moves), lambda part: part[0])
     return "  ".join(
-        stem + ("," if stem else " ").join(column for _, column in group)
-        for stem, group in itertools.groupby(parts, lambda part: part[0])
+        stem + ("," if stem else " ").join(column for _, column in group) for stem, group in groups
     )
 
 
 class Screen:
-    """In Quatro it shows one person's hand at a time, and is wiped before it shows another's."""
+    """The terminal. In Quatro it shows one person's hand at a time, and is wiped between two."""
 
     def __init__(self, session: Session, ascii_only: bool) -> None:
         self._session = session
@@ -53,7 +54,9 @@ class Screen:
 
     @property
     def _shared_secrets(self) -> bool:
-        return self._session.game.variant.is_quatro and len(self._session.people) > 1
+        """Whether people with tiles to hide share the terminal. At a table, one types for all."""
+        session = self._session
+        return session.game.variant.is_quatro and len(session.people) > 1 and not session.at_table
 
     def who(self, player: int) -> str:
         side = player_name(self._session.game.variant, player)
@@ -63,11 +66,14 @@ class Screen:
         self._news.append(news)
         print(news, flush=True)
 
-    def tell_move(self, player: int, token: str) -> None:
-        secret = token.startswith("discard:") and self._session.people
-        self.tell(f"{self.who(player)} {'discards a tile' if secret else 'plays ' + token}")
+    def tell_move(self, player: int, move: Move) -> None:
+        session = self._session
+        secret = session.game.variant.describe(move).kind == "discard" and not session.at_table
+        what = "discards a tile" if secret and session.people else f"plays {move}"
+        self.tell(f"{self.who(player)} {what}")
 
     def wipe(self) -> None:
+        """Clears a hand off a shared terminal, and repeats the news since it was shown."""
         if self._viewer is None or not self._shared_secrets:
             return
         self._viewer = None
@@ -77,6 +83,7 @@ class Screen:
             print(*self._news, sep="\n", flush=True)
 
     def show_turn(self) -> None:
+        """The position as the person to move sees it, and their moves."""
         game = self._session.game
         if self._shared_secrets and self._viewer != game.turn:
             self.wipe()
@@ -84,11 +91,15 @@ class Screen:
         self._viewer, self._news = game.turn, []
         print(f"\n{drawing(game.view(game.turn), self._ascii_only)}")
         width = max(40, shutil.get_terminal_size().columns)
-        moves = "Moves: " + _in_brief(game.legal_moves())
+        moves = "Moves: " + _in_brief(game.legal_moves(), game.variant)
         print(textwrap.fill(moves, width, subsequent_indent=" " * 7, break_on_hyphens=False))
 
+    def show_table(self) -> None:
+        """All that is known of a game at a real table."""
+        print(f"\n{drawing(self._session.game, self._ascii_only)}")
+
     def show_position(self) -> None:
-        """With only what everyone may see."""
+        """The position, with only what everyone may see."""
         self.wipe()
         self._news = []
         hands = not self._session.people
