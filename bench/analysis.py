@@ -1,13 +1,15 @@
-"""`fourfall analyze` beside a loop over bitbully, and at two sizes of batch.
+"""`fourfall analyze` beside a loop over bitbully, at two sizes of batch, and as a report.
 
 python bench/analysis.py peer human_games.tsv
 python bench/analysis.py sizes
+python bench/analysis.py report human_games.tsv
 """
 
 from __future__ import annotations
 
 import csv
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -80,11 +82,31 @@ def sizes(folder: Path) -> None:
             )
 
 
+def report(path: str, folder: Path) -> None:
+    """Write a report, and time how long Chromium takes to show its first board."""
+    from playwright.sync_api import sync_playwright
+
+    output = folder / "report.html"
+    done = run("analyze", path, "-o", output)
+    print(f"written in {done.seconds:.1f} s, {output.stat().st_size / 1e6:.0f} MB")
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        for _ in range(5):
+            page = browser.new_page()
+            start = time.perf_counter()
+            page.goto(output.as_uri())
+            page.wait_for_selector("#board .ff-grid")
+            print(f"opened in {time.perf_counter() - start:.2f} s")
+            page.close()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         match sys.argv[1:]:
             case ["peer", path]:
                 beside_peer(path, Path(scratch))
+            case ["report", path]:
+                report(path, Path(scratch))
             case ["sizes"]:
                 sizes(Path(scratch))
             case _:

@@ -167,6 +167,12 @@ def test_no_page_of_a_report_replaces_an_input(cli, file_of, tmp_path):
     assert (ran.status, "is also an input" in ran.err) == (2, True)
 
 
+def test_games_in_a_data_frame():
+    frame = pytest.importorskip("pandas").DataFrame({"moves": ["4457"], "Player1": ["Ann"]})
+    assert [row.player_name for row in ff.analyze(frame)] == ["Ann", None, "Ann", None]
+    assert ff.summarize(frame)["judged"] == 4
+
+
 def test_games_as_move_strings_and_open_files(file_of):
     expected = [
         (row.game, row.move, row.label)

@@ -161,6 +161,24 @@ def test_resuming_from_a_released_journal(cli, tmp_path, monkeypatch):
     assert sorted(os.listdir(tmp_path)) == ["afresh.jsonl", "games.pgn", "rows.jsonl"]
 
 
+def test_resuming_a_folder_that_holds_the_journal_too(cli, file_of, tmp_path, monkeypatch):
+    def fail(reviews, _):
+        next(reviews)
+        raise OSError(28, "No space left on device")
+
+    file_of("1212127\n", "one.txt")
+    command = ["analyze", tmp_path, "--skip", 5, "-o", tmp_path / "rows.csv", "--resume"]
+    with monkeypatch.context() as patch:
+        patch.setattr("fourfall.analysis.outputs.write", fail)
+        cli(*command)
+    assert "the option --players has changed" in cli(*command, "--players", "a,b").err
+    added = file_of("7\n", "two.txt")
+    assert "the list of input files has changed" in cli(*command).err
+    added.unlink()
+    ran = cli(*command)
+    assert (ran.status, "1 game analysed, 0 rejected" in ran.out) == (0, True)
+
+
 def test_a_damaged_journal_is_named_and_kept(cli, file_of, tmp_path):
     journal = file_of("not a journal" * 20, "rows.csv.progress")
     ran = cli("analyze", file_of("44\n"), "-o", tmp_path / "rows.csv", "--resume")

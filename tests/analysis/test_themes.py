@@ -14,26 +14,33 @@ from helpers import EVERY_VARIANT, after, random_game
 pytestmark = pytest.mark.any_module
 
 
-def keeps_win(game, move):
-    """Whether the mover wins within this turn by going on with `move`."""
-    child = after(game, move)
-    if child.outcome:
-        return child.outcome.winner == game.turn
-    return child.turn == game.turn and can_win(child)
+def keeps_win(game, action):
+    """Whether the mover of a compiled game wins within this turn by going on with `action`."""
+    mover = game.turn
+    game.play_action(action)
+    wins = game.outcome[0] == mover if game.outcome else game.turn == mover and can_win(game)
+    game.rewind(game.length - 1)
+    return wins
 
 
 def can_win(game):
-    return any(keeps_win(game, move) for move in game.legal_moves())
+    return any(keeps_win(game, action) for action in game.legal_actions())
 
 
-def is_safe(game, move):
-    """Whether the turn can end after `move` with no loss, and with no win for the opponent."""
-    child = after(game, move)
-    if child.outcome:
-        return child.outcome.winner in (None, game.turn)
-    if child.turn != game.turn:
-        return not can_win(child)
-    return any(is_safe(child, each) for each in child.legal_moves())
+def is_safe(game, action):
+    """Whether the turn can end after `action` with no loss, and with no win for the opponent."""
+    mover = game.turn
+    game.play_action(action)
+    if game.outcome:
+        safe = game.outcome[0] in (None, mover)
+    else:
+        safe = can_be_safe(game) if game.turn == mover else not can_win(game)
+    game.rewind(game.length - 1)
+    return safe
+
+
+def can_be_safe(game):
+    return any(is_safe(game, action) for action in game.legal_actions())
 
 
 def is_threatened(game):
@@ -43,17 +50,17 @@ def is_threatened(game):
         grid, _, *fields = game.position.split()
         kept = [each for each in fields if not each.startswith(("pending", "holding"))]
         other = ff.Game(game.variant, position=" ".join([grid, "xo"[opponent - 1], *kept]))
-        return can_win(other)
+        return can_win(other.native)
     board = game.to_numpy()
     discs = set(zip(*(board == opponent).nonzero(), strict=True))
     landings = [(free - 1, column) for column, free in enumerate((board == 0).sum(axis=0)) if free]
     return any(plain.cells_in_lines({*discs, cell}, game.variant.connect) for cell in landings)
 
 
-def plain_theme(game, row):
-    if can_win(game) and not keeps_win(game, row.move):
+def plain_theme(game, action, row):
+    if can_win(game.native) and not keeps_win(game.native, action):
         return "missed_win"
-    if not is_safe(game, row.move) and any(is_safe(game, move) for move in game.legal_moves()):
+    if not is_safe(game.native, action) and can_be_safe(game.native):
         return "missed_block" if is_threatened(game) else "gave_win"
     if row.label not in ("mistake", "blunder"):
         return ""
@@ -88,8 +95,9 @@ def checked_themes(games, rows):
         game = ff.Game(played.variant)
         for move in played.moves:
             row = next(rows)
-            assert (row.position, row.theme) == (game.position, plain_theme(game, row)), row
+            assert (row.position, row.theme) == (game.position, plain_theme(game, move.action, row))
             assert explain(row, game.variant).endswith(".")
+            assert row.exact or game.variant != ff.Variant()
             game.play(move)
             counts[row.theme] += 1
             counts["ended"] += check_refutation(game, row)
@@ -189,4 +197,4 @@ def test_a_game_from_one_seat_is_analysed_for_that_player():
 def test_human_games_have_189_missed_wins(public):
     records = list(ff.notation.read(public / "human_games.tsv", on_error=lambda _: None))
     counts = checked_themes([record.game() for record in records], ff.analyze(records))
-    assert counts["missed_win"] == 189
+    assert (counts["missed_win"], counts.total() - counts["ended"]) == (189, 19_874)

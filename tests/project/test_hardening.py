@@ -160,6 +160,7 @@ def api_calls(game):
         (ff.notation.parse, str(record)),
         (ff.notation.Record.from_game, game, {}, {}),
         (lambda *given: list(ff.analyze([given[0]], *given[1:])), game, solver, limit, 0),
+        (lambda *given: ff.summarize([given[0]], *given[1:]), game, solver, limit, 0),
         (lambda *given: list(ff.agents.match(*given)), players, 1, game.variant),
         (ff.agents.level, "club", 0),
         *((table, [record]) for table in (ff.agents.standings, ff.agents.ratings)),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from fourfall.analysis.players import name_of
 from fourfall.analysis.row import Row, Theme
 from fourfall.evaluation import Result
@@ -20,11 +22,16 @@ THEME_NAMES: dict[Theme, str] = {
 _MOST_MOVES_NAMED = 3
 
 
+@functools.lru_cache(maxsize=16)
+def _plain_drops(variant: Variant) -> frozenset[str]:
+    """The tokens that are just a column."""
+    return frozenset(move.token for move in variant.moves if variant.describe(move).kind == "drop")
+
+
 def _moves_in_words(tokens: list[str], variant: Variant) -> str:
     """Alternatives such as "column 3 or 5", or "pop2 or 4"."""
     named = tokens[:_MOST_MOVES_NAMED]
-    drops = {move.token for move in variant.moves if variant.describe(move).kind == "drop"}
-    return ("column " if drops.issuperset(named) else "") + " or ".join(named)
+    return ("column " if _plain_drops(variant).issuperset(named) else "") + " or ".join(named)
 
 
 def _value_in_words(result: Result | None, distance: int | None, estimate: float | None) -> str:

@@ -11,7 +11,7 @@ from fourfall import notation
 from fourfall.analysis.batch import Entry, entry_for
 from fourfall.analysis.review import Review
 from fourfall.analysis.task import Task
-from fourfall.cli.files import Inputs, are_regular
+from fourfall.cli.files import Inputs, are_regular, input_files
 from fourfall.cli.options import FileOptions
 from fourfall.cli.progress import progress_bar
 from fourfall.errors import FourfallError
@@ -33,7 +33,7 @@ def entries_of(inputs: Inputs, solver: Solver, task: Task) -> Iterator[Entry]:
 
 def _count_games(files: Sequence[str], options: FileOptions) -> int | None:
     """How many games there are, if a progress bar needs that and the files can be read twice."""
-    if not sys.stderr.isatty() or not are_regular(files):
+    if not sys.stderr.isatty() or not are_regular(input_files(files)):
         return None
     count = 0
     for path in files:

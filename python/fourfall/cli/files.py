@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import itertools
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
@@ -63,6 +62,11 @@ class Inputs:
             raise NothingReadError(f"{cause}, so nothing was written")
 
 
+def input_files(paths: Sequence[str]) -> list[str]:
+    """The paths, with each folder replaced by the files that are read from it."""
+    return [file for path in paths for file in (files_in(path) if os.path.isdir(path) else [path])]
+
+
 def are_regular(paths: Sequence[str], or_absent: bool = False) -> bool:
     """Whether none is a pipe or a device, which can be gone through only once."""
     return all(
@@ -87,8 +91,7 @@ def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) ->
 def refuse_input_as_output(path: str, inputs: Sequence[str]) -> None:
     """Raise a usage error if the output is one of the inputs, under any name."""
     if os.path.exists(path):
-        files = (files_in(each) if os.path.isdir(each) else [each] for each in inputs)
-        for source in itertools.chain.from_iterable(files):
+        for source in input_files(inputs):
             status = os.fstat(standard_input().fileno()) if source == "-" else os.stat(source)
             if os.path.samestat(os.stat(path), status):
                 raise click.UsageError(f"the output {path!r} is also an input; choose another name")

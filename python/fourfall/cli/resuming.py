@@ -16,7 +16,7 @@ from fourfall.analysis.task import Task
 from fourfall.cli import options as shared
 from fourfall.cli.console import print_error
 from fourfall.cli.declaring import argument, option
-from fourfall.cli.files import are_regular, refuse_input_as_output
+from fourfall.cli.files import are_regular, input_files, refuse_input_as_output
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def _digest(path: str) -> str:
     return digest.hexdigest()
 
 
-def _description(options: ResumableOptions, task: Task) -> dict[str, object]:
+def _description(options: ResumableOptions, files: list[str], task: Task) -> dict[str, object]:
     """All that the rows depend on, which must be the same for a run to be resumed."""
     flags: dict[str, object] = {
         "variant": options.variant,
@@ -69,10 +69,11 @@ def _description(options: ResumableOptions, task: Task) -> dict[str, object]:
         flags |= {"threads": options.threads, "memory": options.memory}
     return {
         "version of Fourfall": __version__,
-        "list of input files": list(options.files),
-        "content of the input": [_digest(path) for path in options.files],
+        "list of input files": files,
+        "content of the input": [_digest(path) for path in files],
         "book": options.book and _digest(options.book),
         "option --skip": task.skip,
+        "option --players": options.players,
         # What is searched depends on the kinds of output. The first is in the journal's own name.
         "list of outputs": list(options.outputs) if len(options.outputs) > 1 else None,
         **{f"option --{flag}": str(value) for flag, value in flags.items()},
@@ -85,7 +86,7 @@ def journal_for(options: ResumableOptions, task: Task) -> Iterator[Journal | Non
 
     There is none if the run could not be repeated.
     """
-    files = options.files
+    files = input_files(options.files)
     output = next((each for each in options.outputs if are_regular([each], or_absent=True)), None)
     if output is None or not are_regular(files):
         if options.resume:
@@ -99,7 +100,7 @@ def journal_for(options: ResumableOptions, task: Task) -> Iterator[Journal | Non
         print_error(
             f"starting afresh; the work that --resume would go on from is now in {path}.old"
         )
-    journal = Journal(path, _description(options, task))
+    journal = Journal(path, _description(options, files, task))
     try:
         yield journal
     except BaseException:

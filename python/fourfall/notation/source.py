@@ -43,8 +43,10 @@ _UNREADABLE = {
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard; unpack it, or use gzip, bzip2 or xz",
 }
 _ENDING = re.compile(r"\.(\w+?)(?:\.(?:gz|bz2|xz))?$")
-# What lies beside the games in a folder or an archive.
-_NO_GAMES = re.compile(r"(?:^|[/\\])(?:\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.\w+)?$)", re.I)
+# What lies beside the games in a folder or an archive, an analysis's journal included.
+_NO_GAMES = re.compile(
+    r"(?:^|[/\\])(?:\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.\w+)?$)|\.progress(?:[.-]\w+)?$", re.I
+)
 
 
 @dataclass
