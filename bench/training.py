@@ -1,66 +1,114 @@
-"""Steps a second on one thread: VectorEnv beside OpenSpiel's connect_four driven from Python.
+"""VectorEnv on one thread, beside pgx's connect_four, jitted and vmapped on one CPU thread.
 
-Both play random legal moves, and give an observation and the legal moves at each step. The choosing
-of moves is left out of both times.
+    taskset -c 0 python bench/training.py
+
+Both are given the same classic positions and moves, and both make observations and masks. The
+choosing of moves is left out of the times.
 """
 
 from __future__ import annotations
 
-import random
+import os
 import statistics
 import time
+from collections.abc import Callable
+from typing import Any
 
+import jax
 import numpy as np
-import pyspiel
+import pgx
 
 import fourfall as ff
 
 ENVS = 1024
-RUNS = 5
+STEPS = 100
+EXPANSIONS = 20
+RUNS = 11
 
 
-def our_rate(variant: str, steps: int = 300) -> float:
+def medians(*works: Callable[[], object]) -> list[float]:
+    """The seconds that each takes. They take turns, after one run to warm up and compile."""
+
+    def timed(work: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    runs = [[timed(work) for work in works] for _ in range(1 + RUNS)][1:]
+    return [statistics.median(times) for times in zip(*runs, strict=True)]
+
+
+def random_plan(variant: str) -> list[Any]:
+    """Legal actions for each step, for an environment with the seed 0."""
     env, rng = ff.VectorEnv(variant, ENVS, seed=0), np.random.default_rng(0)
-    _, masks = env.reset()
-    plan = []
-    for _ in range(steps):
+    masks, plan = env.reset()[1], []
+    for _ in range(STEPS):
         plan.append((masks * (1 + rng.random(masks.shape))).argmax(axis=1))
         masks = env.step(plan[-1])[1]
+    return plan
+
+
+def stepped(variant: str, plan: list[Any]) -> ff.VectorEnv:
     env = ff.VectorEnv(variant, ENVS, seed=0)
-    env.reset()
-    start = time.perf_counter()
     for actions in plan:
         env.step(actions)
-    return steps * ENVS / (time.perf_counter() - start)
+    return env
 
 
-def open_spiel_rate(games: int = 2000) -> float:
-    game, rng = pyspiel.load_game("connect_four"), random.Random(0)
-    plan = []
-    for _ in range(games):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(rng.choice(state.legal_actions()))
-        plan.append(state.history())
-    start = time.perf_counter()
-    for actions in plan:
-        state = game.new_initial_state()
-        for action in actions:
-            state.observation_tensor()
-            state.legal_actions()
-            state.apply_action(action)
-            if state.is_terminal():
-                state.returns()
-    return sum(map(len, plan)) / (time.perf_counter() - start)
+def compare_with_pgx() -> None:
+    rival, plan = pgx.make("connect_four"), random_plan("classic")
+    start = jax.vmap(rival.init)(jax.random.split(jax.random.PRNGKey(0), ENVS))
+
+    def step_or_restart(state: Any, action: Any, first: Any) -> Any:
+        state = rival.step(state, action)
+        return jax.tree.map(lambda a, b: jax.numpy.where(state.terminated, a, b), first, state)
+
+    def children_of(state: Any) -> Any:
+        return jax.vmap(rival.step, (None, 0))(state, jax.numpy.arange(7))
+
+    step, expand = jax.jit(jax.vmap(step_or_restart)), jax.jit(jax.vmap(children_of))
+    their_plan = [jax.numpy.asarray(actions) for actions in plan]
+
+    def they_step() -> Any:
+        state = start
+        for actions in their_plan:
+            state = step(state, actions, start)
+        return jax.block_until_ready(state)
+
+    env, state = stepped("classic", plan), they_step()
+    discs = env.layout["discs"].of(env.observe()[0])
+    if not (np.moveaxis(discs, 1, -1) == np.asarray(state.observation)).all():
+        raise SystemExit("pgx has reached other positions")
+
+    def we_expand() -> None:
+        for _ in range(EXPANSIONS):
+            env.expand()[0].observe()
+
+    def they_expand() -> None:
+        for _ in range(EXPANSIONS):
+            jax.block_until_ready(expand(state))
+
+    for name, count, works in (
+        ("step", STEPS, (lambda: stepped("classic", plan), they_step)),
+        ("expand", EXPANSIONS, (we_expand, they_expand)),
+    ):
+        ours, theirs = (1e6 * seconds / count for seconds in medians(*works))
+        print(f"{name}: {ours:.0f} us; pgx {theirs:.0f} us; {theirs / ours:.1f} times as fast")
 
 
-def main() -> None:
-    runs = [(our_rate("classic"), open_spiel_rate()) for _ in range(RUNS)]
-    ours, theirs = map(statistics.median, zip(*runs, strict=True))
-    print(f"classic: {ours:,.0f} a second; OpenSpiel {theirs:,.0f}; {ours / theirs:.0f} times")
-    for variant in ("popout", "five", "powerup", "pop10", "quatro"):
-        print(f"{variant}: {our_rate(variant, 100):,.0f}")
+def print_rates(variant: str) -> None:
+    plan = random_plan(variant)
+    env = stepped(variant, plan)
+    steps, expansion = medians(lambda: stepped(variant, plan), lambda: env.expand()[0].observe())
+    print(
+        f"{variant}: {STEPS * ENVS / steps / 1e6:.1f} million steps and "
+        f"{len(env.expand()[0]) / expansion / 1e6:.1f} million children a second"
+    )
 
 
 if __name__ == "__main__":
-    main()
+    if len(os.sched_getaffinity(0)) > 1:
+        raise SystemExit("JAX would use several cores; run this under `taskset -c 0`")
+    compare_with_pgx()
+    for name in ("classic", "popout", "five", "powerup", "pop10", "quatro"):
+        print_rates(name)

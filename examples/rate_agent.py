@@ -11,24 +11,9 @@ import fourfall as ff
 
 def careful(view: ff.View) -> ff.Move:
     """Wins if it can, avoids a loss on the next move, and otherwise keeps to the centre."""
-    game = ff.Game(view.variant, position=view.position)
-
-    def wins(move: ff.Move) -> bool:
-        game.play(move)
-        won = game.outcome is not None and game.outcome.winner is not None
-        game.undo()
-        return won
-
-    def is_safe(move: ff.Move) -> bool:
-        game.play(move)
-        safe = not any(wins(reply) for reply in game.legal_moves())
-        game.undo()
-        return safe
-
+    moves = view.winning_moves() or view.safe_moves() or view.legal_moves()
     centre = (view.variant.columns - 1) / 2
-    return max(
-        view.legal_moves(), key=lambda move: (wins(move), is_safe(move), -abs(move.action - centre))
-    )
+    return min(moves, key=lambda move: abs(move.action - centre))
 
 
 def main(games: str = "100") -> None:

@@ -201,6 +201,8 @@ def lint() -> None:
     call(TOOLS / "ruff", "check")
     call(TOOLS / "ruff", "format", "--check")
     call(TOOLS / "mypy")
+    # Editors check users' code with pyright. The variable keeps it from looking for a newer self.
+    call(TOOLS / "pyright", "--pythonpath", PYTHON, PYRIGHT_PYTHON_IGNORE_WARNINGS="1")
     call(PYTHON, "scripts/check_stub.py")
     sources = cpp_files("cpp", "bench", "fuzz", "tests")
     call(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)

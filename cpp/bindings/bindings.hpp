@@ -18,6 +18,7 @@ namespace py = pybind11;
 
 void bind_training(py::module_& module);
 void bind_book(py::module_& module);
+void bind_game_base(py::module_& module);
 void bind_games(py::module_& module);
 void bind_notation(py::module_& module);
 void bind_quatro(py::module_& module);

@@ -60,6 +60,7 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   pybind11::register_local_exception_translator(fourfall::bindings::translate);
   fourfall::bindings::bind_variants(module);
   fourfall::bindings::bind_games(module);
+  fourfall::bindings::bind_game_base(module);
   fourfall::bindings::bind_notation(module);
   fourfall::bindings::bind_quatro(module);
   fourfall::bindings::bind_book(module);

@@ -12,15 +12,15 @@ from fourfall.errors import (
     PositionError,
     VariantError,
 )
-from fourfall.evaluation import Evaluation, Limit
-from fourfall.game import Game, perft
+from fourfall.evaluation import Evaluation, Limit, Result
+from fourfall.game import Game, Moves, View, perft
+from fourfall.labels import Labels
 from fourfall.solver import Solver
-from fourfall.state import Outcome
+from fourfall.state import GameState, Outcome
 from fourfall.variant import Move, Variant
-from fourfall.view import View
 
 if TYPE_CHECKING:
-    from fourfall import agents, book, notation, render, training
+    from fourfall import agents, analysis, book, notation, render, training
     from fourfall.analysis import analyze, summarize
     from fourfall.training import VectorEnv
 
@@ -36,18 +36,23 @@ __all__ = [
     "Evaluation",
     "FourfallError",
     "Game",
+    "GameState",
     "IllegalMoveError",
+    "Labels",
     "Limit",
     "Move",
+    "Moves",
     "NotationError",
     "Outcome",
     "PositionError",
+    "Result",
     "Solver",
     "Variant",
     "VariantError",
     "VectorEnv",
     "View",
     "agents",
+    "analysis",
     "analyze",
     "book",
     "core",
@@ -62,10 +67,14 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Load the larger parts on first use, so that importing stays quick."""
-        if name in ("agents", "book", "notation", "render", "training"):
+        if name in ("agents", "analysis", "book", "notation", "render", "training"):
             return importlib.import_module(f"fourfall.{name}")
         if name in ("analyze", "summarize"):
             return getattr(importlib.import_module("fourfall.analysis"), name)
         if name == "VectorEnv":
             return importlib.import_module("fourfall.training").VectorEnv
         raise AttributeError(f"module 'fourfall' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        """With the parts that are not loaded yet, so that completion offers them."""
+        return sorted({*globals(), *__all__} - {"Any", "TYPE_CHECKING", "importlib"})

@@ -1,17 +1,19 @@
-"""A game in progress."""
+"""A game in progress, and a player's view of it."""
 
 from __future__ import annotations
 
 import operator
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from fourfall import core, slips
 from fourfall.errors import FourfallError, IllegalMoveError, PositionError, VariantError
 from fourfall.state import MASKED_MOVES, PICKLE_FORMAT, GameState, check_pickle
 from fourfall.variant import Move, Variant, as_variant
-from fourfall.view import View
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 Moves = str | Move | Iterable[str | Move]
 
@@ -99,6 +101,30 @@ class Game(GameState):
             self.native.play_unseen_events()
 
     @classmethod
+    def from_actions(
+        cls,
+        actions: Iterable[SupportsIndex],
+        variant: Variant | str = "classic",
+        *,
+        seed: SupportsIndex | None = None,
+    ) -> Game:
+        """The game after these 0-based actions. Without a seed, they include chance events."""
+        game = cls(variant, seed=seed, chance="manual" if seed is None else "seeded")
+        for action in actions:
+            game.play_action(action)
+        return game
+
+    @classmethod
+    def from_numpy(
+        cls, board: ArrayLike, variant: Variant | str = "classic", turn: SupportsIndex | None = None
+    ) -> Game:
+        """A disc game that starts from this board: as from `to_numpy`, flat, as two planes, or as
+        1 and -1. `turn` is 1 or 2, and may be left out in `classic` and `five`."""
+        from fourfall.boards import position_of_board
+
+        return cls(variant, position=position_of_board(board, as_variant(variant), turn))
+
+    @classmethod
     def for_replay(
         cls, variant: Variant, position: str | None, *, native: core.Game | None = None
     ) -> Game:
@@ -129,6 +155,9 @@ class Game(GameState):
             self._go_on_unseen()
 
     def play_action(self, action: SupportsIndex) -> None:
+        """Play the move with this 0-based index."""
+        if self._try_action(action):
+            return
         if isinstance(action, bool) or not hasattr(action, "__index__"):
             raise TypeError(
                 f"an action is an integer, not {type(action).__name__}; "
@@ -175,11 +204,6 @@ class Game(GameState):
         twin.native.seed = self.seed
         return twin
 
-    def copy(self) -> Game:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, native=self.native.copy())
-        return twin
-
     def as_recorded(self) -> Game:
         """A copy with manual chance: a record holds the events, not the seed."""
         twin = self.copy()
@@ -215,6 +239,61 @@ class Game(GameState):
         if self._variant.is_quatro:
             arguments.append("chance='manual'" if self.seed is None else f"seed={self.seed}")
         return f"Game({', '.join(arguments)})"
+
+
+class View(GameState):
+    """Player `player`'s position, legal moves and masked history. It never changes.
+
+    Get one from `Game.view`. It can be given to a solver. To play on, call `game`.
+    """
+
+    def __init__(self, variant: Variant, seen: core.Game, player: int) -> None:
+        self._variant = variant
+        self.native = seen
+        self._player = player
+
+    @property
+    def player(self) -> int:
+        return self._player
+
+    def legal_actions(self) -> list[int]:
+        """Empty unless it is this player's move."""
+        return self.native.legal_actions() if self.turn == self._player else []
+
+    def game(self) -> Game:
+        """A copy of the game to try moves in, with its history, so that repetitions count."""
+        if self._variant.is_quatro:
+            raise VariantError("a view of quatro hides tiles, so no game can be made from it")
+        return Game.for_replay(self._variant, None, native=self.native.copy())
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._player, *super()._identity()
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, View) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "format": PICKLE_FORMAT,
+            "variant": str(self._variant),
+            "position": self.start_position,
+            "actions": self.native.actions(),
+            "player": self._player,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_pickle(state)
+        variant = as_variant(state["variant"])
+        seen = core.Game(variant.native, state["position"])
+        for action in state["actions"]:
+            seen.play_seen(action)
+        View.__init__(self, variant, seen, state["player"])
+
+    def __repr__(self) -> str:
+        return f"<View of {self._variant} for player {self._player}: {self.position}>"
 
 
 def perft(game: GameState, depth: SupportsIndex) -> int:

@@ -14,6 +14,7 @@ from fourfall.book_file import BUILT_IN_DEPTH, Book, built_in
 from fourfall.errors import BookError
 from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
 from fourfall.game import Game
+from fourfall.labels import Labeller, Labels
 from fourfall.machine import usable_cores
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
@@ -143,6 +144,25 @@ class Solver:
             (found,) = self._evaluate([game], request, _position_answer, None)
         return line
 
+    def label(
+        self,
+        env_or_games: Iterable[GameState],
+        limit: Limit | None = None,
+        weak: bool = False,
+        moves: bool = True,
+        *,
+        on_progress: Callable[[int, int], object] | None = None,
+    ) -> Labels:
+        """Value each move of a VectorEnv's games, or of some disc games of one variant, as arrays.
+
+        With `moves=False`, value only the positions. `on_progress` is given how many are done, and
+        their total.
+        """
+        request = self._request(limit, weak=weak, each_move=moves, advice=limit is not None)
+        labeller = Labeller(env_or_games, moves, on_progress)
+        self._evaluate(labeller.games, request, labeller.add, None, each_move=moves)
+        return labeller.labels
+
     def score_boards(
         self,
         boards: ArrayLike,
@@ -152,9 +172,9 @@ class Solver:
     ) -> NDArray[np.int8]:
         """Score each column of each board, with the limit for each board.
 
-        `boards` is (N, rows, columns), laid out as `Game.to_numpy`. The variant defaults to classic
-        on that grid. The answer is (N, columns), with ILLEGAL for a full column or a finished game
-        and UNKNOWN past the limit. With `weak`, scores are 1, 0 or -1.
+        Each of the N boards is in a form that `Game.from_numpy` takes. The variant defaults to
+        classic on that grid. The answer is (N, columns), with ILLEGAL for a full column or a
+        finished game and UNKNOWN past the limit. With `weak`, scores are 1, 0 or -1.
         """
         request = self._request(limit, weak=weak)
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from fourfall import core
-from fourfall.errors import NotationError
+from fourfall.errors import FourfallError, NotationError
 from fourfall.variant import Move, Variant
 
 if TYPE_CHECKING:
@@ -34,11 +35,13 @@ class Outcome:
     reason: str
 
 
-class GameState:
-    """The common part of `Game` and `View`: a position, and the moves that led to it."""
+class GameState(core.GameBase):
+    """The common part of `Game` and `View`: a position, and the moves that led to it.
+
+    `native`, `outcome`, `legal_actions` and `copy` come from the compiled base, for speed.
+    """
 
     _variant: Variant
-    native: core.Game
 
     @property
     def variant(self) -> Variant:
@@ -49,10 +52,10 @@ class GameState:
         """The player to move, from 1, or 0 when a chance event is due."""
         return self.native.turn
 
-    @property
-    def outcome(self) -> Outcome | None:
-        ending = self.native.outcome
-        return None if ending is None else Outcome(*ending)
+    if TYPE_CHECKING:
+
+        @property
+        def outcome(self) -> Outcome | None: ...
 
     @property
     def position(self) -> str:
@@ -95,12 +98,25 @@ class GameState:
         """In Quatro, the players whose hands are hidden, as in a game recorded from one seat."""
         return self.native.hidden_players
 
-    def legal_actions(self) -> list[int]:
-        return self.native.legal_actions()
-
     def legal_moves(self) -> list[Move]:
         moves = self._variant.moves
         return [moves[action] for action in self.legal_actions()]
+
+    def is_legal(self, move: str | Move) -> bool:
+        """Whether this is one move that can be played now. Text counts columns from 1."""
+        if not isinstance(move, str | Move):
+            raise TypeError(
+                f"a move is text or a Move, not {type(move).__name__}; for a 0-based action, look "
+                "in legal_actions()"
+            )
+        trial = self.native.copy()
+        trial.seed = None
+        try:
+            trial.play(str(move))
+        except FourfallError:
+            return False
+        played = trial.actions(self.ply)
+        return len(played) == 1 and played[0] in self.legal_actions()
 
     def winning_moves(self) -> list[Move]:
         """The moves that win, or after which the mover can still win within this turn."""
@@ -163,3 +179,11 @@ class GameState:
         from fourfall import render
 
         return render.svg(self)
+
+
+def checked_games(games: Iterable[GameState]) -> list[GameState]:
+    listed = list(games)
+    for game in listed:
+        if not isinstance(game, GameState):
+            raise TypeError(f"each game must be a Game or a View, not {type(game).__name__}")
+    return listed

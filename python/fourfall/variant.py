@@ -142,7 +142,3 @@ def as_variant(variant: Variant | str) -> Variant:
     if isinstance(variant, Variant):
         return variant
     return _parse(variant) if isinstance(variant, str) else Variant(variant)
-
-
-def with_options(variant: Variant, options: str) -> Variant:
-    return variant.with_options(options)

@@ -95,6 +95,13 @@ def test_the_levels_are_in_order_in_classic():
         assert standings(match(pair(stronger, weaker), 60))[stronger].share > 0.55
 
 
+def test_opening_moves_are_not_charged_to_the_players():
+    records = list(match({"best": level("best"), "other": level("random", 0)}, 10))
+    assert {record.tags["OpeningPlies"] for record in records} == {"4"}
+    labels = {row.label for row in ff.analyze(records) if row.player_name == "best"}
+    assert labels == {"best", "skipped"}
+
+
 def test_balanced_openings_are_undecided():
     solver, agents = ff.Solver(), pair("random", "beginner")
     openings = {tuple(each.moves[:4]) for each in match(agents, 40, opening="balanced")}

@@ -31,6 +31,21 @@ def played(cli, tmp_path):
     return run
 
 
+def test_codingame_is_told_each_turn_and_may_steal(played, tmp_path):
+    logs = [tmp_path / "first", tmp_path / "second"]
+    (record,) = played(*(seat("codingame", 7, "none", log) for log in logs), "--games", 1)
+    assert str(record.variant) == "pie:size=9x7"
+    assert [move.token for move in record.moves[:4]] == ["9", "steal", "9", "9"]
+    assert record.game().outcome is not None
+    first, second = (log.read_text().splitlines() for log in logs)
+    empty, columns = ["." * 9] * 6, [*"012345678"]
+    assert first[:39] == [
+        *["0 1", "0", *empty, ".........", "9", *columns, "-1"],
+        *["2", *empty, "........1", "9", *columns, "-2"],
+    ]
+    assert second[:21] == ["1 0", "1", *empty, "........0", "10", *columns, "-2", "8"]
+
+
 def test_uci_is_told_the_game_and_its_moves(played, file_of, tmp_path):
     options = ("--openings", file_of("44"), "--games", 2, "--nodes", 50, "--time", 0.25)
     records = played(seat("uci", "none", tmp_path / "log"), "random", *options)
@@ -85,12 +100,21 @@ def test_a_bad_reply_forfeits_only_that_game(played, program, cause):
         (["uci:'open"], "cannot split"),
         (["codingame:./absent", "--variant", "classic"], "cannot run ./absent"),
         ([seat("uci", "chess")], "does not play classic"),
+        ([seat("uci", "none"), "--variant", "popout"], "plays only classic or misere"),
         ([seat("codingame", 6, "none"), "--variant", "five"], "plays only pie or classic"),
     ],
 )
 def test_a_program_that_cannot_play_is_refused(cli, arguments, cause):
     ran = cli("match", *arguments, seat("uci", "none"))
     assert (ran.status, cause in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="this needs a shell script")
+def test_a_program_that_can_no_longer_be_started_ends_the_match(cli, file_of):
+    script = file_of('#!/bin/sh\nread ids && rm "$0"\n', "bot")
+    script.chmod(0o755)
+    ran = cli("match", f"codingame:{script}", "random", "--variant", "classic", "--threads", 1)
+    assert (ran.status, ran.out[:6], "cannot run" in ran.err) == (1, "1 game", True)
 
 
 def test_a_command_never_meets_a_shell(played, tmp_path, monkeypatch):
@@ -101,7 +125,7 @@ def test_a_command_never_meets_a_shell(played, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(not shutil.which("fairy-stockfish"), reason="fairy-stockfish is not installed")
-@pytest.mark.parametrize("variant", ["classic", "classic:size=5x5,connect=3"])
+@pytest.mark.parametrize("variant", ["classic", "classic:size=5x5,connect=3", "misere"])
 def test_fairy_stockfish(cli, variant):
     options = ("--games", 4, "--nodes", 3000, "--variant", variant, "--json")
     players = json.loads(cli("match", "uci:fairy-stockfish", "random", *options).out)["players"]

@@ -34,6 +34,12 @@ def test_rating_an_agent():
     assert shares[0] > max(50, shares[2])
 
 
+def test_a_deeper_tree_search_makes_fewer_mistakes():
+    rates = re.findall(r"(\d+)% of moves", output_of("tree_search.py", "20"))
+    assert int(rates[0]) > int(rates[1]) > int(rates[2])
+    assert int(rates[2]) < 20
+
+
 def test_the_example_games_are_finished():
     outcomes = [record.game().outcome for record in ff.notation.read(EXAMPLES / "games.pgn")]
     assert (len(outcomes), all(outcomes)) == (12, True)

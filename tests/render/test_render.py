@@ -1,6 +1,8 @@
+import math
 import random
 import xml.etree.ElementTree as ET
 
+import numpy as np
 import pytest
 
 import fourfall as ff
@@ -77,3 +79,19 @@ def test_every_position_can_be_drawn(variant):
         assert len(marks(game, "winning")) == len(game.winning_cells())
         assert len(str(game.view(1)).splitlines()) >= game.variant.rows + 2
         game.undo()
+
+
+def test_svg_takes_a_size_and_a_value_for_each_column():
+    game = ff.Game("five", "44")
+    values = [np.int8(-3), ff.ILLEGAL, ff.UNKNOWN, np.float32(0.256), math.nan, None, "<b>"]
+    image = ET.fromstring(ff.render.svg(game, size=226, values=values))
+    _, _, width, height = map(int, image.get("viewBox").split())
+    assert (width, image.get("width"), float(image.get("height"))) == (452, "226", height / 2)
+    written = [each for each in image if each.get("class") == "value"]
+    assert [each.text for each in written] == ["-3", None, "?", "0.26", None, None, "<b>"]
+    assert [each.get("x") for each in written] == [
+        e.get("x") for e in image if e.text in [*"1234567"]
+    ]
+    for options, cause in (({"values": [1]}, "each of 7 columns"), ({"size": 0}, "above 0")):
+        with pytest.raises(ValueError, match=cause):
+            ff.render.svg(game, **options)

@@ -244,7 +244,7 @@ def test_score_boards_past_the_limit_and_with_no_boards():
         ((0, 0), 1, "floats"),
         ((5, 0), 2, "alternate"),
         ((5, 0), 257, "0, 1 or 2"),
-        ((5, 0), -1, "0, 1 or 2"),
+        ((5, 0), -2, "0, 1 or 2"),
     ],
 )
 def test_score_boards_names_the_first_impossible_board(cell, value, cause):

@@ -12,8 +12,8 @@ from typing import Any
 
 from fourfall.agents.protocol import Agent
 from fourfall.errors import IllegalMoveError, VariantError
+from fourfall.game import View
 from fourfall.variant import Move, Variant
-from fourfall.view import View
 
 
 @dataclass

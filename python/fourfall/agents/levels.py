@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from fourfall.agents.protocol import Agent
 from fourfall.evaluation import Limit, default_limit
+from fourfall.game import View
 from fourfall.solver import Solver
 from fourfall.state import GameState
 from fourfall.variant import Move
-from fourfall.view import View
 
 DEFAULT_SECONDS = 1.0
 

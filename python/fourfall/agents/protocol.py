@@ -9,9 +9,8 @@ from collections.abc import Callable
 from typing import Any
 
 from fourfall.errors import IllegalMoveError, NotationError
-from fourfall.game import Game
+from fourfall.game import Game, View
 from fourfall.variant import Move
-from fourfall.view import View
 
 # It is asked only when its player has a decision to make. Text counts columns from 1.
 Agent = Callable[[View], Move | str]
@@ -58,7 +57,7 @@ def single_move(game: Game, answer: object) -> Move:
     """The one legal move that an agent or a person has named. The game is left as it is."""
     trial = game.as_recorded()
     trial.native.play(answer_text(answer))  # Game.play would add hidden hands' draws
-    actions = trial.native.actions(game.native.length)
+    actions = trial.native.actions(game.ply)
     if not actions:
         raise NotationError("no move was given")
     if len(actions) > 1:

@@ -99,7 +99,7 @@ def _results(records: Iterable[Record]) -> Iterator[_Result]:
             raise TypeError(f"players are rated from Records, not from {type(record).__name__}")
         if record.result == UNFINISHED:
             continue
-        placed, game = ranks(record), record.game()
+        placed, game = ranks(record), record.main_line
         names = [_name(record, player) for player in range(1, len(placed) + 1)]
         identity: Hashable = (*names, game.variant, game.start_position, game.move_text, *placed)
         if not game.move_text and "Termination" not in record.tags:

@@ -7,11 +7,10 @@ from typing import NamedTuple, Protocol
 
 from fourfall.agents.protocol import Agent, cause_of, single_move
 from fourfall.agents.schedule import Pairing
-from fourfall.game import Game
+from fourfall.game import Game, View
 from fourfall.notation import Note, Record
 from fourfall.notation.tags import DRAW, win_for
 from fourfall.variant import Move, Variant
-from fourfall.view import View
 
 
 class Reply(NamedTuple):
@@ -64,10 +63,10 @@ def play_game(pairing: Pairing, players: Sequence[Player]) -> Record:
     game = pairing.start.copy()
     tags = {"Round": str(pairing.number)}
     tags |= {f"Player{number}": name for number, name in enumerate(pairing.names, 1)}
-    tags["OpeningPlies"] = str(game.native.length)
+    tags["OpeningPlies"] = str(game.ply)
     notes: dict[int, Note] = {}
     while game.outcome is None:
-        mover, ply = game.turn, game.native.length
+        mover, ply = game.turn, game.ply
         reply = take_turn(game, players[mover - 1])
         if isinstance(reply, str):
             tags |= giving_up(game.variant, mover, f"{pairing.names[mover - 1]} forfeits: {reply}")

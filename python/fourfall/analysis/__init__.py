@@ -6,6 +6,6 @@ wrong; `review` makes the rows, which `summary` totals and `outputs` writes.
 """
 
 from fourfall.analysis.api import analyze, summarize
-from fourfall.analysis.row import Row
+from fourfall.analysis.row import Label, Row, Theme
 
-__all__ = ["Row", "analyze", "summarize"]
+__all__ = ["Label", "Row", "Theme", "analyze", "summarize"]

@@ -29,6 +29,7 @@ _COMMANDS = (
     "play",
     "match",
     "tournament",
+    "grade",
     "book",
     "perft",
     "variants",

@@ -20,8 +20,8 @@ from fourfall.agents.seats.player import Settings
 from fourfall.agents.seats.pool import Pool, SeatError
 from fourfall.cli.console import printable
 from fourfall.cli.options import Search, SearchOptions
-from fourfall.variant import Move, Variant, with_options
-from fourfall.view import View
+from fourfall.game import View
+from fourfall.variant import Move, Variant
 
 HUMAN = "human"
 ENGINES = BUILT_IN_AGENTS
@@ -40,7 +40,7 @@ class Seat:
 def fitted(variant: Variant, seats: int) -> Variant:
     """Three or four seats make two-player Quatro, which is the default, a game for that many."""
     if variant.is_quatro and variant.players == 2 and seats in (3, 4):
-        variant = with_options(variant, f"players={seats}")
+        variant = variant.with_options(f"players={seats}")
     if seats > variant.players:
         raise click.UsageError(f"{variant} has {variant.players} players, not {seats}")
     return variant

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+import numbers
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
+from typing import SupportsFloat
 
+from fourfall import core
 from fourfall.render.scene import Drawable, Scene, scene_of
 
 _CELL = 48
@@ -109,13 +113,49 @@ def _grid(scene: Scene, columns: range) -> Iterator[str]:
             )
 
 
-def svg(game: Drawable) -> str:
-    """The grid, with a dot on the last piece played and a ring round each in a winning line."""
+def _value_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, numbers.Integral):
+        return {core.ILLEGAL: "", core.UNKNOWN: "?"}.get(int(value), str(value))
+    if not isinstance(value, SupportsFloat):
+        raise TypeError(f"a column's value is a number, text or None, not {type(value).__name__}")
+    number = float(value)
+    return "" if math.isnan(number) else f"{number:.2f}" if abs(number) < 10 else f"{number:.0f}"
+
+
+def _values(values: Iterable[object], columns: int, left: int, y: int) -> Iterator[str]:
+    if isinstance(values, str | Mapping):
+        raise TypeError(f"values are a list with one for each column, not {type(values).__name__}")
+    texts = [_value_text(value) for value in values]
+    if len(texts) != columns:
+        raise ValueError(f"there must be a value for each of {columns} columns, not {len(texts)}")
+    for column, text in enumerate(texts):
+        yield _label(left + (column + 0.5) * _CELL, y, text, 13).replace(">", ' class="value">', 1)
+
+
+def svg(
+    game: Drawable,
+    size: float | None = None,
+    values: Iterable[SupportsFloat | str | None] | None = None,
+) -> str:
+    """The grid, with a dot on the last piece played and a ring round each in a winning line.
+
+    `size` is the width in pixels. `values` has a number, text or None to write under each column,
+    such as a row of `Solver.score_boards` or of a policy.
+    """
+    if size is not None and not 0 < size < math.inf:
+        raise ValueError(f"size is a width in pixels, above 0, not {size}")
     scene = scene_of(game)
     strips = 1 if scene.variant.strips else 0
     columns = range(-strips, scene.variant.columns + strips)
     parts = list(_grid(scene, columns))
     y = _MARGIN + scene.variant.rows * _CELL + 26
+    if values is not None:
+        y += _TEXT_LINE
+        parts += _values(values, scene.variant.columns, _MARGIN + strips * _CELL, y - 6)
     for player, hand in enumerate(scene.hands, 1):
         parts.append(_label(_MARGIN, y + 29, f"player {player}", 14, anchor="start"))
         parts += [
@@ -127,9 +167,10 @@ def svg(game: Drawable) -> str:
         y += _TEXT_LINE
         parts.append(_label(_MARGIN, y - 4, line, 13, anchor="start"))
     width, height = max(_LEAST_WIDTH, len(columns) * _CELL + 2 * _MARGIN), y + _MARGIN
+    scale = 1 if size is None else float(size) / width
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 '
-        f'{width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:g}" '
+        f'height="{height * scale:g}" viewBox="0 0 {width} {height}" '
         f'role="img" font-family="sans-serif"><title>{escape(game.native.position)}</title>'
         f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(parts)}</svg>'
     )

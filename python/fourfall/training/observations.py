@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfall import core
-from fourfall.game import Game
+from fourfall.game import Game, View
 from fourfall.state import GameState
 from fourfall.variant import Variant, as_variant
-from fourfall.view import View
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from fourfall.agents.referee import Reply
 from fourfall.agents.seats.player import SeatPlayer, Settings, family_of
 from fourfall.agents.seats.processes import Process, Processes
 from fourfall.errors import VariantError
+from fourfall.game import View
 from fourfall.variant import Move
-from fourfall.view import View
 
 VARIANT = "pie:size=9x7"  # what CodinGame plays
 

@@ -18,7 +18,7 @@ from typing import IO
 from fourfall.agents.protocol import Agent, answer_text, cause_of
 from fourfall.agents.seats.loading import AgentMaker, agent_maker
 from fourfall.agents.seats.player import Settings
-from fourfall.view import View
+from fourfall.game import View
 
 _LONGEST_ANSWER = 1000
 

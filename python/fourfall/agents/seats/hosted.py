@@ -13,7 +13,7 @@ from fourfall.agents.protocol import ForfeitError
 from fourfall.agents.referee import Reply
 from fourfall.agents.seats.player import AgentError, SeatPlayer, Settings
 from fourfall.agents.seats.processes import Process, Processes
-from fourfall.view import View
+from fourfall.game import View
 
 # Python puts the working folder first on the path, where a user's files would hide other modules.
 _RUN_HOST = (

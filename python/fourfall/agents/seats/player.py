@@ -10,9 +10,9 @@ from fourfall.agents.protocol import ForfeitError
 from fourfall.agents.referee import Reply
 from fourfall.agents.seats.processes import Process, Processes
 from fourfall.evaluation import Limit
+from fourfall.game import View
 from fourfall.solver import Solver
 from fourfall.variant import Variant
-from fourfall.view import View
 
 # For loading, and for a move unless a time is given. It is there only to catch a hang, and is a
 # little more than Kaggle lets one move take.
@@ -54,28 +54,33 @@ class SeatPlayer(abc.ABC):
         self._settings = settings
         self._processes = processes
         self._process: Process | None = None
+        self._is_greeted = False
         self._move_seconds = settings.move_time or PATIENCE_SECONDS
         self._loading_seconds = max(self._move_seconds, PATIENCE_SECONDS)
         self._new_game_seed: int | None = None  # set until the game's first request
 
-    def prepare(self) -> Process:
-        """Start the program unless it is running. Raises ForfeitError if it cannot play."""
+    def begin_game(self, seed: int) -> None:
+        """Start the program unless it is running. Raises OSError if that cannot be done."""
         if self._process is None or not self._process.is_sound:
             self.stop()
-            self._process = self._processes.start(self._command)
-            self._greet(self._process)
-        return self._process
-
-    def begin_game(self, seed: int) -> None:
+            self._process, self._is_greeted = self._processes.start(self._command), False
         self._new_game_seed = seed
+
+    def prepare(self) -> Process:
+        """Wait until the program is set up. Raises ForfeitError if it cannot play."""
+        assert self._process is not None, "a game must begin first"
+        if not self._is_greeted:
+            self._greet(self._process)
+            self._is_greeted = True
+        return self._process
 
     def reply(self, view: View) -> Reply:
         try:
+            process = self.prepare()
             if (seed := self._new_game_seed) is not None:
                 self._new_game_seed = None
-                self._announce_game(self.prepare(), view, seed)
-            assert self._process is not None
-            return self._ask(self._process, view)
+                self._announce_game(process, view, seed)
+            return self._ask(process, view)
         except ForfeitError as error:
             if not isinstance(error, AgentError):
                 self.stop()

@@ -99,13 +99,13 @@ class Pool:
             running.update(itertools.islice(waiting, len(done)))
 
     def _try_out(self, name: str) -> bool:
+        """Returns whether the seat needs the empty grid."""
         try:
-            player = new_player(self._kinds[name], self._settings, self._processes)
-            player.prepare()
-        except (ForfeitError, VariantError) as error:
-            raise SeatError(f"{self._kinds[name]}: {error}") from None
-        player.end_game()
-        self._idle[name].put(player)
+            with self.player(name, 0) as player:
+                player.prepare()
+        except (ForfeitError, VariantError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise SeatError(f"{self._kinds[name]}: {cause}") from None
         return player.needs_empty_grid
 
     def _close(self, gently: bool) -> None:

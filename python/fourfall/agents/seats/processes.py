@@ -39,8 +39,8 @@ class Process:
         """`log` is given each line of the program's standard error."""
         try:
             self._child = _spawn(command, subprocess.PIPE)
-        except OSError as error:
-            raise ForfeitError(f"cannot run {command[0]}: {error.strerror}") from None
+        except OSError as error:  # no forfeit, since this machine may only be short of something
+            raise OSError(error.errno, f"cannot run {command[0]}: {error.strerror}") from None
         self.id = self._child.pid
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         # Each line comes with its time of arrival. None says that no more will come.

@@ -19,9 +19,8 @@ from fourfall.agents.seats.player import SeatPlayer, Settings, family_of
 from fourfall.agents.seats.processes import Process, Processes
 from fourfall.errors import VariantError
 from fourfall.evaluation import Limit
-from fourfall.game import Game
+from fourfall.game import Game, View
 from fourfall.variant import Move, Variant
-from fourfall.view import View
 
 DEFAULT_LIMIT = Limit(time=0.1)
 
