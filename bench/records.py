@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import gzip
+import io
 import random
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+
+import pyarrow
+import pyarrow.parquet
 
 import fourfall as ff
 from fourfall.notation import Note, Record, Variation
@@ -94,19 +99,67 @@ def breaches() -> Iterator[tuple[str, str, str]]:
     yield "row", "64 MiB", "id,moves\n1," + "4 " * 40 * MIB
     yield "JSON list", "1,000,000", '[{"moves": [' + "4," * 40 * MIB
     yield "JSON text", "64 MiB", '[{"moves": "' + "4 " * 40 * MIB
+    yield "JSON objects", "1,000,000", '[{"moves": "4", "a": [' + "{}," * 20 * MIB + "{}]}]"
+    yield "JSON Lines objects", "1,000,000", '{"moves": "4"}\n{"a": [' + "{}," * 20 * MIB + "{}]}"
     yield "moves", "1,000,000", f'[Variant "popout:size=7x7,connect=8"]\n{endless_game()} 4'
     yield "variations", "limit of 200", tag + "4 " + "(4 " * 100_000
 
 
-def limits(folder: Path) -> None:
+def zipped(members: dict[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def workbook(part: str, before: bytes, extra: bytes) -> bytes:
+    """A small workbook, with `extra` put into one of its parts."""
+    import openpyxl
+
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for cell in ("moves", "44"):
+        book.active.append([cell])
+    book.save(content)
+    with zipfile.ZipFile(content) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(members | {part: members[part].replace(before, extra + before, 1)})
+
+
+def parquet(column: pyarrow.Array) -> bytes:
+    content = io.BytesIO()
+    table = pyarrow.table({"moves": column})
+    pyarrow.parquet.write_table(table, content, compression="zstd", store_schema=False)
+    return content.getvalue()
+
+
+def packed_breaches() -> Iterator[tuple[str, str, bytes]]:
     for name, words, text in breaches():
-        seconds = []
-        for content in (text.encode(), gzip.compress(text.encode(), 1)):
-            (folder / "bad").write_bytes(content)
-            done = run("convert", folder / "bad", "-o", folder / "out.pgn", cap_bytes=10**9)
-            assert (done.status, words in done.errors) == (1, True), done.errors
-            seconds.append(done.seconds)
-        print(f"{name:26}refused in {seconds[0]:.2f} s, and {seconds[1]:.2f} s gzipped", flush=True)
+        yield name, words, text.encode()
+        yield f"{name}, gzipped", words, gzip.compress(text.encode(), 1)
+    yield "line in a zip", "64 MiB", zipped({"a": b"4 " * 100 * MIB})
+    sheet = "xl/worksheets/sheet1.xml"
+    yield "cells in a sheet", "64 MiB", workbook(sheet, b"</row>", b"<c/>" * 15 * MIB)
+    yield "text in a sheet", "64 MiB", workbook(sheet, b"</row>", b"4" * 200 * MIB)
+    yield "styles of a workbook", "64 MiB", workbook("xl/styles.xml", b"</fonts>", b"<a/>" * MIB)
+    yield "Parquet text", "64 MiB", parquet(pyarrow.array(["4 " * 40 * MIB]))
+    yield "Parquet page", "192 MiB", parquet(pyarrow.array(["4" * 200 * MIB]))
+    repeated_text = pyarrow.DictionaryArray.from_arrays([0] * 100, ["4" * 12 * MIB])
+    yield "Parquet text in each row", "1 MiB", parquet(repeated_text)
+    items = pyarrow.repeat(pyarrow.scalar(4, pyarrow.int8()), 15_000_000)
+    yield (
+        "Parquet list",
+        "4,000,000",
+        parquet(pyarrow.ListArray.from_arrays([0, len(items)], items)),
+    )
+
+
+def limits(folder: Path) -> None:
+    for name, words, content in packed_breaches():
+        (folder / "bad").write_bytes(content)
+        done = run("convert", folder / "bad", "-o", folder / "out.pgn", cap_bytes=10**9)
+        assert (done.status, words in done.errors) == (1, True), done.errors[:500]
+        print(f"{name:35}refused in {done.seconds:.2f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,18 @@
 """Writes a starting corpus for each harness under the folder that it is given."""
 
+import bz2
 import gzip
+import io
 import json
+import lzma
 import random
 import sys
+import zipfile
 from pathlib import Path
 
 import fourfall as ff
 
+FORMS = Path(__file__).parents[1] / "tests" / "data" / "forms"
 # As in harness.hpp, where the first byte of an input chooses among them.
 VARIANTS = [
     "classic", "classic:size=3x2,connect=3", "classic:size=16x7", "five:size=3x2",
@@ -44,6 +49,13 @@ FILES = [
 ]
 
 
+def zipped(text: str) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("games.csv", text)
+    return content.getvalue()
+
+
 def main(folder: Path) -> None:
     corpora: dict[str, list[bytes]] = {
         "variants": [name.encode() for name in VARIANTS],
@@ -53,7 +65,12 @@ def main(folder: Path) -> None:
     }
     corpora["records"] = [
         *(text.encode() for text in FILES),
+        *(path.read_bytes() for path in sorted(FORMS.iterdir())),
+        str(ff.Game("five+powerup", "4 wall3")).encode(),
         gzip.compress(FILES[1].encode("utf-16")),
+        bz2.compress(FILES[1].encode()),
+        lzma.compress(FILES[1].encode()),
+        zipped(FILES[3]),
     ]
     rng = random.Random(0)
     for choice, variant in enumerate(VARIANTS * 3):

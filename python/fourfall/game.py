@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
-from fourfall import core, slips
+from fourfall import core
 from fourfall.errors import FourfallError, IllegalMoveError, PositionError, VariantError
 from fourfall.state import MASKED_MOVES, PICKLE_FORMAT, GameState, check_pickle
 from fourfall.variant import Move, Variant, as_variant
@@ -69,9 +69,11 @@ class Game(GameState):
         try:
             self._variant = as_variant(variant)
             self.native = core.Game(self._variant.native, position)
-        except VariantError as error:
-            raise slips.misplaced_variant(error, str(variant)) from None
-        except PositionError as error:
+        except (VariantError, PositionError) as error:
+            from fourfall import slips  # only here, as its tables take a while to load
+
+            if isinstance(error, VariantError):
+                raise slips.misplaced_variant(error, str(variant)) from None
             self.native = slips.start_of(self._variant, position or "", error)
         given = _given_seed(seed, chance)
         if self._variant.is_quatro and chance == "seeded":

@@ -241,6 +241,9 @@ def test_tags_that_change_the_game_are_honoured(tags, variant):
         ('{"moves": [{"player": 1, "col": 4}, {"player": 1, "col": 7}]}', "whose turn it is not"),
         ('{"moves": [{"col": 4}, {"col": 7, "type": "pop"}]}', "no 'pop' move"),
         ('{"moves": [[1, 2], [2, 1]]}', "first or the second of each pair"),
+        ("round,red,yellow\n1,4,4\n2,5,3\n", "no games here"),
+        ("[[1, 3], [2, 3], [1, 4]]", "no move shows"),
+        ('[{"col": 3}, {"col": 0}, {"col": 3}, {"col": 3}]', "with --zero-based"),
         ("id,moves\n1,4 4 5 3; 4 4\n", "moves or a comment"),
         ("1 4453\n2 4455\n", "--format numbered and with --format lines"),
         ("4\n4\n3\n5\n2\n6\n6\n1\n", "--format plies and with --format lines"),
@@ -286,6 +289,11 @@ def test_no_option_is_advised_that_would_make_games_of_some_numbers():
 def test_a_count_beside_the_moves_is_a_tag():
     records = parse("moves,history\n8,44531177\n10,1234567123\n9,445311771\n")
     assert [(len(each.moves), each.tags["moves"]) for each in records[:2]] == [(8, "8"), (10, "10")]
+
+
+def test_a_count_beside_a_board_is_a_tag():
+    (record,) = parse('{"board": ["...o...", "..oxx.."], "moves": 4}')
+    assert (record.game().position, record.tags["moves"]) == (ff.Game(moves="4453").position, "4")
 
 
 def test_an_unshown_base_is_noted_once(cli, file_of):

@@ -13,7 +13,7 @@ from typing import TypedDict
 
 import click
 
-from fourfall import core, slips
+from fourfall import core
 from fourfall.cli.console import print_note
 from fourfall.cli.declaring import argument, option
 from fourfall.errors import NotationError, VariantError
@@ -174,11 +174,15 @@ class PositionOptions(SeedOptions, NotationOptions):
     @functools.cached_property
     def _position_text(self) -> str | None:
         text = self.position
+        if text is None:
+            return None
+        from fourfall import slips
+
         if text == "-":
             if sys.stdin is None:
                 raise click.UsageError("--position - needs standard input, which is closed")
             text = sys.stdin.buffer.read(_LONGEST_POSITION).decode("utf-8-sig", "replace")
-        if text is not None and slips.is_drawing(text, self.variant):
+        if slips.is_drawing(text, self.variant):
             return slips.position_of_drawing(text, self.variant, print_note)
         return text
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 BLANK = "."
@@ -59,10 +59,13 @@ def symbol_of(cell: str) -> str | None:
     return _SYMBOLS.get(cell) or _SYMBOLS.get(cell.strip(_PUNCTUATION))
 
 
-def symbols_of(cells: Iterable[str]) -> list[str] | None:
+def symbols_of(cells: Sequence[str]) -> list[str] | None:
     """The standard spelling of each cell, or None if one is not a cell."""
-    symbols = [_SYMBOLS.get(cell) or symbol_of(cell) or "" for cell in cells]
-    return symbols if all(symbols) else None
+    try:
+        return list(map(_SYMBOLS.__getitem__, cells))
+    except KeyError:  # some may be padded or in quotes
+        symbols = [symbol for cell in cells if (symbol := symbol_of(cell))]
+        return symbols if len(symbols) == len(cells) else None
 
 
 def split_cells(text: str) -> list[str]:

@@ -6,7 +6,6 @@ ones that do fail give the rest away. An option is advised only if the sample th
 
 from __future__ import annotations
 
-import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,13 +27,15 @@ def replayed_games(raws: Sequence[RawRecord], settings: Settings) -> list[Game]:
     return [entry.main_line for entry in entries if isinstance(entry, Record)]
 
 
-def are_plausible_games(raws: Sequence[RawRecord], settings: Settings) -> bool:
-    """Whether all but a stray few replay, as games longer than small numbers would give."""
-    lengths = [game.native.length for game in replayed_games(raws, settings)]
+def are_plausible_games(
+    raws: Sequence[RawRecord], settings: Settings, usual_length: int = 4
+) -> bool:
+    """Whether all but a stray few replay, and most are longer than small numbers would give."""
+    lengths = sorted(game.native.length for game in replayed_games(raws, settings))
     strays = max(len(raws) // 20, len(raws) > 3)
     if not lengths or len(raws) - len(lengths) > strays:
         return False
-    return len(raws) <= 3 or statistics.median(lengths) > 3
+    return len(raws) == 1 or lengths[len(lengths) // 2] >= usual_length
 
 
 def _other_base(settings: Settings) -> Settings:
@@ -54,7 +55,8 @@ def _wrong_base(good: list[RawRecord], bad: list[RawRecord], settings: Settings)
         return None
     spoilt = len(good) - len(replayed_games(good, _other_base(settings)))
     if len(mended) == 1:  # enough only if nothing at all speaks against it
-        likely = not spoilt and len(bad) == 1 and len(good) > 0 and mended[0].native.length > 3
+        is_lone_line = not good and (bad[0].label is not None or isinstance(bad[0].moves, list))
+        likely = not (spoilt or is_lone_line) and len(bad) == 1 and mended[0].native.length > 3
     else:
         likely = spoilt <= len(mended) // 10 or spoilt == 1 < len(mended) / 2
     evidence = (
@@ -99,7 +101,7 @@ def _larger_grids(
 def _check_failures(good: list[RawRecord], bad: list[RawRecord], settings: Settings) -> None:
     sample = good + bad
     evidence = _wrong_base(good, bad, settings)
-    if evidence and are_plausible_games(sample, _other_base(settings)):
+    if evidence and are_plausible_games(sample, _other_base(settings), usual_length=1):
         raise NotationError(f"{evidence}; read the file {_base_advice(settings)}")
     for mended, larger in _larger_grids(len(sample), bad, settings) if len(bad) > 1 else ():
         evidence = f"{mended} of the first {len(sample)} games replay only on a larger grid"

@@ -21,3 +21,10 @@ def token_too_long(what: str) -> NotationError:
 
 def record_too_long() -> NotationError:
     return over_limit("the record is longer than the limit of 64 MiB")
+
+
+def too_many_values() -> NotationError:
+    return over_limit(
+        "the record holds more values than the limit of 4,000,000, which is ample for a game's "
+        "1,000,000 moves"
+    )

@@ -15,6 +15,7 @@ from fourfall.variant import Move
 _LINE_WIDTH = 80
 _MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _MAX_GLYPH = 255
+_NO_NOTE = Note()
 # Stands for a space inside a comment until the lines are broken. Escaped text holds no line feed.
 _UNBREAKABLE = "\n"
 
@@ -34,6 +35,8 @@ def escaped(text: str, closer: str) -> str:
 
 
 def _glyph_text(glyphs: list[int], after_move: bool) -> str:
+    if not glyphs:
+        return ""
     if not all(isinstance(glyph, int) and 0 <= glyph <= _MAX_GLYPH for glyph in glyphs):
         raise NotationError(f"a glyph is a number from 0 to {_MAX_GLYPH}, unlike one of {glyphs}")
     # Only the first can be a mark: "!" and then "?" would read back as "!?".
@@ -54,7 +57,7 @@ def play_move(game: core.Game, move: Move) -> None:
     """Play a move of a record, which in Quatro may be masked."""
     if not isinstance(move, Move):
         raise TypeError(f"a variation's moves are Move objects, not {type(move).__name__}")
-    if move in MASKED_MOVES:
+    if move.action < 0 and move in MASKED_MOVES:
         game.play(move.token)
     else:
         game.play_action(move.action)
@@ -74,7 +77,7 @@ def _line_words(
         for move in moves[played:ply]:
             play_move(game, move)
         played = ply
-        note = notes.get(ply, Note())
+        note = notes.get(ply, _NO_NOTE)
         if text := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
             yield text.lstrip()
         for comment in note.comments:
@@ -131,8 +134,8 @@ def bare_notation(tags: str, moves: str, result: str) -> str:
 
 
 def to_notation(game: Game, other_tags: dict[str, str], notes: dict[int, Note], result: str) -> str:
-    pairs = ((name, escaped(text, '"')) for name, text in other_tags.items())
-    tags = "".join(f'[{name} "{text}"]\n' for name, text in pairs) + f'[Variant "{game.variant}"]\n'
-    if (start := game.start_position) is not None:
+    lines = ["[" + name + ' "' + escaped(text, '"') + '"]\n' for name, text in other_tags.items()]
+    tags = "".join(lines) + f'[Variant "{game.variant}"]\n'
+    if (start := game.native.start_position) is not None:
         tags += f'[Position "{start}"]\n'
     return bare_notation(tags, _breakable_movetext(game, notes), result)

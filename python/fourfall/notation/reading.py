@@ -12,14 +12,15 @@ from typing import Any, TypeGuard
 from fourfall.errors import FourfallError, NotationError
 from fourfall.errors import OnError as OnError
 from fourfall.notation.containers.frames import is_frame
+from fourfall.notation.containers.unpacking import Part
 from fourfall.notation.diagnosis import diagnose_settings
 from fourfall.notation.importers import tables
 from fourfall.notation.importers.choosing import FORMATS, read_text
 from fourfall.notation.importers.results import learn_winners
-from fourfall.notation.raw_record import RawRecord, Row, Settings, take_sample
+from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings, take_sample
 from fourfall.notation.record import Record
 from fourfall.notation.replaying import entry_of, replay
-from fourfall.notation.source import Part, Readable, Source
+from fourfall.notation.source import Readable, Source
 from fourfall.variant import Variant, as_variant
 
 
@@ -41,10 +42,10 @@ class _Progress:
             if block and not block.endswith("\n"):
                 yield "\ufffd"  # a game that is cut short may still replay, so spoil it
 
-    def rows(self, rows: Iterator[Row]) -> Iterator[Row]:
+    def rows(self, rows: Rows) -> Rows:
         try:
             for row in rows:
-                self.length += sum(map(len, row.values))
+                self.length += sum(map(len, row.values)) if isinstance(row, Row) else 0
                 yield row
         except NotationError as error:
             self.damage = error

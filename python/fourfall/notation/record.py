@@ -82,11 +82,10 @@ class Record:
 
     def other_tags(self) -> dict[str, str]:
         """The tags but `Variant`, `Position` and `Result`, which the game itself gives."""
-        return {
-            name: text
-            for name, text in standard_tags(self.tags).items()
-            if name not in STRUCTURAL_TAGS
-        }
+        tags = standard_tags(self.tags)
+        for name in STRUCTURAL_TAGS:
+            tags.pop(name, None)
+        return tags
 
     def game(self, ply: int | None = None, *, within: Path = ()) -> Game:
         """A new game of the main line or a variation, after `ply` of its moves or at its end."""

@@ -110,7 +110,7 @@ def replay(raw: RawRecord, settings: Settings) -> Record:
     result, resigned = None, False
     if isinstance(raw.moves, list):
         notes, result, resigned = _play_items(game, raw.moves, settings.zero_based)
-    elif raw.moves.isdigit():
+    elif raw.moves.replace(" ", "").isdigit():
         game.native.play(raw.moves, settings.zero_based)
     elif raw.moves:
         notes, result, resigned = _play_typed(game, raw.moves, raw.line, settings.zero_based)

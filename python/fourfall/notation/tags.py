@@ -51,7 +51,9 @@ def _standard_names(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def standard_tags(tags: Mapping[str, str]) -> dict[str, str]:
     """A copy with the known names in their usual spelling, and White and Black as players."""
-    return dict(zip(_standard_names(tuple(tags)), tags.values(), strict=True))
+    names = tuple(tags)
+    standard = _standard_names(names)
+    return dict(tags) if standard == names else dict(zip(standard, tags.values(), strict=True))
 
 
 @lru_cache(maxsize=16)

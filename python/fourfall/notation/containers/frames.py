@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
-from fourfall.notation.raw_record import Row
+from fourfall.errors import NotationError
+from fourfall.notation.limits import MAX_RECORD, MAX_VALUES, record_too_long, too_many_values
+from fourfall.notation.raw_record import RawRecord, Row, Rows
 
-_BATCH = 128  # rows
+_MOST_VALUES_AT_ONCE = 50_000
 
 
 class Frame(Protocol):
@@ -27,6 +30,9 @@ def is_frame(value: object) -> bool:
     return any(hasattr(type(value), mark) for mark in marks)
 
 
+_digits = functools.lru_cache(maxsize=64)(str)
+
+
 def _plain(value: Any) -> Any:
     """The value as a `Row` holds it."""
     if isinstance(value, str):
@@ -34,34 +40,58 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
     if isinstance(value, list | tuple):
+        if set(map(type, value)) == {int}:  # moves or cells, whose few texts can be shared
+            return list(map(_digits, value))
         return [_plain(each) for each in value]
     if isinstance(value, dict):
         return {str(name): _plain(each) for name, each in value.items()}
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     if isinstance(value, int | float):
-        return "" if math.isnan(value) else Number(value)
+        return "" if isinstance(value, float) and math.isnan(value) else Number(value)
     return "" if type(value).__name__ in ("NoneType", "NAType", "NaTType") else str(value)
 
 
-def plain_rows(names: Iterable[object], rows: Iterable[Sequence[Any]]) -> Iterator[Row]:
+def plain_rows(names: Iterable[object], rows: Iterable[Sequence[Any] | NotationError]) -> Rows:
     """Rows whose line is their number, from 1."""
     header = tuple(map(str, names))
     for number, values in enumerate(rows, 1):
-        yield Row(number, header, [_plain(value) for value in values])
+        if isinstance(values, NotationError):
+            yield RawRecord(number, error=values)
+        elif any(isinstance(value, str | bytes) and len(value) > MAX_RECORD for value in values):
+            yield RawRecord(number, error=record_too_long())
+        else:
+            yield Row(number, header, [_plain(value) for value in values])
 
 
-def arrow_rows(table: Any) -> Iterator[Sequence[Any]]:
-    for start in range(0, table.num_rows, _BATCH):
-        columns = table.slice(start, _BATCH).columns
-        yield from zip(*(column.to_pylist() for column in columns), strict=True)
+def _values_in(array: Any) -> int:
+    """How many values an Arrow array holds, with those in its lists."""
+    count = len(array)
+    while hasattr(array, "value_lengths"):
+        array = array.flatten()
+        count += len(array)
+    return count
 
 
-def frame_rows(frame: Any) -> Iterator[Row]:
+def arrow_rows(batch: Any) -> Iterator[Sequence[Any] | NotationError]:
+    """The rows of a record batch. As Python's objects, they take far more memory than in Arrow."""
+    size = sum(map(_values_in, batch.columns))
+    if batch.num_rows > 1 and size > _MOST_VALUES_AT_ONCE:
+        half = batch.num_rows // 2
+        yield from arrow_rows(batch.slice(0, half))
+        yield from arrow_rows(batch.slice(half))
+    elif size > MAX_VALUES:
+        yield too_many_values()
+    else:
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def frame_rows(frame: Any) -> Rows:
     if hasattr(type(frame), "to_frame"):
         frame = frame.to_frame()
     if hasattr(type(frame), "itertuples"):
         return plain_rows(frame.columns, frame.itertuples(index=False, name=None))
     if hasattr(type(frame), "iter_rows"):
         return plain_rows(frame.columns, frame.iter_rows())
-    return plain_rows(frame.column_names, arrow_rows(frame))
+    batches = frame.to_batches() if hasattr(frame, "to_batches") else [frame]
+    return plain_rows(frame.column_names, (row for batch in batches for row in arrow_rows(batch)))

@@ -9,7 +9,7 @@ from fourfall.errors import NotationError
 from fourfall.extras import require
 from fourfall.notation.containers.frames import arrow_rows, plain_rows
 from fourfall.notation.limits import MAX_TOKEN, MAX_VALUES, over_limit
-from fourfall.notation.raw_record import Row
+from fourfall.notation.raw_record import Rows
 
 _LARGEST_CHUNK = 192 << 20  # bytes of one column in one row group, which may be a single page
 _BATCH = 128  # rows
@@ -34,14 +34,14 @@ def _batch_size(group: Any) -> int:
     return size
 
 
-def _values(file: Any) -> Iterator[Sequence[Any]]:
+def _values(file: Any) -> Iterator[Sequence[Any] | NotationError]:
     for index in range(file.num_row_groups):
         size = _batch_size(file.metadata.row_group(index))
         for batch in file.iter_batches(size, [index], use_threads=False):
             yield from arrow_rows(batch)
 
 
-def parquet_rows(stream: IO[bytes]) -> Iterator[Row]:
+def parquet_rows(stream: IO[bytes]) -> Rows:
     require("pyarrow", "parquet", "reading Parquet")
     import pyarrow
     import pyarrow.parquet

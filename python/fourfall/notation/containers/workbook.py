@@ -6,13 +6,15 @@ import contextlib
 import datetime
 import itertools
 import warnings
-import zipfile
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from fourfall.errors import NotationError
 from fourfall.extras import require
 from fourfall.notation.limits import MAX_RECORD, MAX_TOKEN, over_limit
+
+if TYPE_CHECKING:
+    import zipfile
 
 _MOST_ROWS = 1 << 20  # Excel's own limit
 _MOST_TAGS = 1_000_000  # of XML, in a row or in a part that is parsed as one tree

@@ -9,8 +9,9 @@ from fourfall.errors import NotationError
 from fourfall.grids.cells import LONGEST_BOARD, split_cells, symbol_of
 from fourfall.notation.containers.text import OVERLONG_LINE, lines_of
 from fourfall.notation.importers import delimited, tables
-from fourfall.notation.importers.board_rows import UCI_NAMES, board_in, cell_columns, is_whole_board
+from fourfall.notation.importers.board_fields import board_in, cell_columns, is_whole_board
 from fourfall.notation.importers.csv_rows import cells_of
+from fourfall.notation.importers.data_sets import UCI_NAMES
 from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings

@@ -9,7 +9,13 @@ from typing import Any
 
 from fourfall.errors import NotationError
 from fourfall.notation.containers.text import OVERLONG_LINE
-from fourfall.notation.limits import MAX_RECORD, MAX_TOKEN, MAX_VALUES, over_limit, record_too_long
+from fourfall.notation.limits import (
+    MAX_RECORD,
+    MAX_TOKEN,
+    MAX_VALUES,
+    record_too_long,
+    too_many_values,
+)
 
 SPACES = " "  # as a delimiter: any run of them
 
@@ -77,7 +83,7 @@ def rows_of(
         if line is OVERLONG_LINE:
             yield number, record_too_long()
         elif len(line) > MAX_VALUES and line.count(delimiter) > MAX_VALUES:
-            yield number, over_limit("the row has more values than the limit of 4,000,000")
+            yield number, too_many_values()
         elif '"' not in line and delimiter != SPACES:
             if delimiter in line or line.strip():
                 yield number, list(map(str.strip, line.split(delimiter)))

@@ -9,9 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fourfall.errors import NotationError
-from fourfall.grids.cells import symbol_of
 from fourfall.notation.containers.text import lines_of
-from fourfall.notation.importers import board_rows, pgn, tables
+from fourfall.notation.importers import board_fields, pgn, tables
 from fourfall.notation.importers.csv_rows import SPACES, cells_of, rows_of
 from fourfall.notation.importers.importer import TITLE_LINES, Head, Importer
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
@@ -20,6 +19,7 @@ from fourfall.notation.typed_moves import MOVE_WORDS
 _DELIMITERS = "\t,;|"
 _LONGEST_HEADER = 1 << 16
 _RUN_OF_MOVES = re.compile(r"[1-9]{3,}")
+_LONE_NAMES = ("text", "game", "games", "line", "opening", "record", "notation", "url")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MOVE_WORD = re.compile(rf"[a-p]+|{MOVE_WORDS}|win|loss", re.IGNORECASE)
 
@@ -38,14 +38,14 @@ def split_widest(line: str) -> tuple[str, list[str]]:
     """The delimiter that gives the most cells, and those cells."""
     line = line[:_LONGEST_HEADER]
     splits = [(delimiter, cells_of(line, delimiter) or []) for delimiter in _DELIMITERS]
-    if board_rows.cell_columns(line.split()):
+    if board_fields.cell_columns(line.split()):
         splits.append((SPACES, line.split()))
     return max(splits, key=lambda split: len(split[1]))
 
 
 def _has_words(text: str) -> bool:
-    """Whether it holds a word that is neither a move nor a cell."""
-    return any(not (_MOVE_WORD.fullmatch(word) or symbol_of(word)) for word in _WORD.findall(text))
+    """Whether it holds a word that is no move."""
+    return any(not _MOVE_WORD.fullmatch(word) for word in _WORD.findall(text))
 
 
 def _known_header(lines: list[str], settings: Settings) -> _Header | None:
@@ -66,9 +66,12 @@ def _known_header(lines: list[str], settings: Settings) -> _Header | None:
 def _unknown_header(lines: list[str]) -> _Header | None:
     """A line of names above a row of as many cells, though none of the names is known."""
     splits = [_Header(at, *split_widest(line)) for at, line in enumerate(lines) if line.strip()][:6]
+    if len(splits) > 1 and "".join(splits[0].names).lower() in _LONE_NAMES:
+        return splits[0]
     for header, row in itertools.pairwise(splits):
         names = header.names
-        mostly_words = 2 * sum(map(_has_words, names)) >= len(names)
+        # Cells may be words too, as in "empty,red,empty", but they repeat.
+        mostly_words = 2 * sum(map(_has_words, set(names))) >= len(names)
         if len(names) == len(row.names) > 1 and mostly_words and not any(map(str.isdigit, names)):
             return header
     return None

@@ -30,12 +30,12 @@ def _drawings(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(map(tidied, lines), 1):
         row = bool(line.strip()) and is_row(line) and not is_decoration(line)
         belongs = is_decoration(line) or is_caption(line) or (row and not is_closed)
-        if (has_rows and not (line.strip() and belongs)) or len(drawing) == _LONGEST_DRAWING:
+        if has_rows and not (line.strip() and belongs):
             yield start, drawing
             drawing, has_rows, is_closed = [], False, False
         if line.strip():
             start = start if drawing else number
-            drawing.append(line)
+            drawing += [line][: _LONGEST_DRAWING - len(drawing)]
             is_closed = is_closed or (
                 has_rows
                 and (is_caption(line) or (is_decoration(line) and any(map(str.isalnum, line))))
@@ -91,6 +91,8 @@ def _read(blocks: Iterable[str], settings: Settings) -> Iterator[RawRecord]:
     for count, (number, lines) in enumerate(_drawings(lines_of(blocks)), 1):
         raw = RawRecord(number, label=str(count))
         try:
+            if len(lines) == _LONGEST_DRAWING:
+                raise PositionError("bad position: too many lines; put a blank one between grids")
             board, headings = read_drawing(lines, settings.variant)
             raw.tags = {"Caption": " ".join(headings)} if headings else {}
             attach_position(

@@ -28,6 +28,11 @@ def text_of(value: Any) -> str:
     return "" if value is None else json.dumps(value, ensure_ascii=False).replace('"', "")
 
 
+def whole_number(value: Any) -> int | None:
+    text = text_of(value).removesuffix(".0")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
+
+
 def fields_named(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
     """The indices of the fields with one of the `wanted` plain names, in the order of those."""
     plain = [plain_name(name) for name in names]
@@ -73,10 +78,14 @@ class OtherFields:
             if index not in used
             and not any(text.lower() in _VALUE_WORDS for text in texts_in(sample, index))
         ]
+        self._shared_names = {
+            at for at, tag in self._tags.items() if tag.lower() in ("result", "position")
+        }
+        self._sets_the_game = any(map(game_tags.has_a_role, names))
         self._winner_fields = fields_named(names, ("winner", "wonby"))
 
-    def raw_record(self, row: Row, moves: str = "") -> RawRecord:
-        """A raw record of these moves, in the game that the row's fields call for."""
+    def raw_record(self, row: Row) -> RawRecord:
+        """A raw record without moves, in the game that the row's fields call for."""
         tags = {}
         values = row.values
         for index, name in self._tags.items():
@@ -84,23 +93,26 @@ class OtherFields:
             if len(text) > MAX_TOKEN:
                 raise token_too_long(f"the field {name[:40]!r}")
             if text:
-                tags[name if _means_the_same(name, text) else "Source" + name.title()] = text
-        raw = RawRecord(row.line, moves, tags)
-        if size := {
-            name: text for at, name in self._sizes.items() if (text := text_of(values[at]))
-        }:
-            raw.claim().options = game_tags.size_options(size, self._settings.variant)
-        game_tags.apply(raw, tags, self._settings)
+                is_foreign = index in self._shared_names and not _means_the_same(name, text)
+                tags["Source" + name.title() if is_foreign else name] = text
+        raw = RawRecord(row.line, "", tags)
+        if self._sets_the_game:
+            sizes = {
+                name: text for at, name in self._sizes.items() if (text := text_of(values[at]))
+            }
+            if sizes:
+                raw.claim().options = game_tags.size_options(sizes, self._settings.variant)
+            game_tags.apply(raw, tags, self._settings)
         return raw
 
-    def game(self, row: Row, moves: str) -> RawRecord:
+    def game(self, row: Row) -> RawRecord:
         """As `raw_record`, with the players in their seats and a result that is given in words."""
-        raw = self.raw_record(row, moves)
-        tags = raw.own_tags()
+        raw = self.raw_record(row)
+        tags = raw.tags or {}
         seats = results.seat_players(tags, self._settings)
         for index in self._results:
-            text = text_of(row.values[index])
-            if not text:
+            text = row.values[index]
+            if not (text and isinstance(text, str)):
                 continue
             if is_result(text) and self._tags[index].lower() == "result":
                 break
@@ -108,12 +120,11 @@ class OtherFields:
             if result is None and (index in self._winner_fields or text[0].isalpha()):
                 raw.claim().winner = results.winner_word(text)
             elif result not in (None, UNFINISHED):
-                tags["Result"] = str(result)
+                raw.own_tags()["Result"] = str(result)
                 break
         return raw
 
 
 def _means_the_same(name: str, value: str) -> bool:
     """Other programs use some of the notation's tag names for other things."""
-    name = name.lower()
-    return is_result(value) if name == "result" else name != "position" or "/" in value
+    return is_result(value) if name.lower() == "result" else "/" in value

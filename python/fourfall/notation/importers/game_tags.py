@@ -41,7 +41,13 @@ _FEN = re.compile(
 _FEN_LETTERS = str.maketrans("Ppwb", "xoxo")
 
 
+def has_a_role(name: str) -> bool:
+    """Whether `apply` would look at a tag of this name."""
+    return plain_name(name) in _ROLES
+
+
 def sets_the_game(name: str) -> bool:
+    """Whether a field of this name beside a list of games is meant for each of them."""
     return _ROLES.get(plain_name(name), "game") != "game"
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation.containers.text import OVERLONG_LINE, lines_of
 from fourfall.notation.importers import episodes, game_rows, move_log, tables
-from fourfall.notation.importers.board_rows import BOARD_NAMES, board_in, is_whole_board
+from fourfall.notation.importers.board_fields import BOARD_NAMES, board_in, is_whole_board
 from fourfall.notation.importers.fields import fields_named
 from fourfall.notation.importers.game_tags import sets_the_game
 from fourfall.notation.importers.importer import Head, Importer
@@ -20,6 +20,7 @@ from fourfall.notation.importers.json_stream import (
     parsed,
     too_deep,
 )
+from fourfall.notation.importers.move_pairs import paired_moves
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
 from fourfall.notation.typed_moves import ONE_MOVE
@@ -77,8 +78,8 @@ def _is_one_record(text: str, settings: Settings) -> bool:
             and not tables.names_moves(names, settings)
         )
     try:
-        is_pairs = len(value) > 3 and all(isinstance(each, list) for each in value)
-        return is_pairs and move_log.paired_moves(value) is not None
+        is_pairs = len(value) > 2 and all(isinstance(each, list) for each in value)
+        return is_pairs and paired_moves(value) is not None
     except NotationError:
         return True
 

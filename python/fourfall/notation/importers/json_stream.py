@@ -13,7 +13,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from fourfall.errors import NotationError
-from fourfall.notation.limits import MAX_RECORD, MAX_VALUES, over_limit, record_too_long
+from fourfall.notation.limits import (
+    MAX_RECORD,
+    MAX_VALUES,
+    over_limit,
+    record_too_long,
+    too_many_values,
+)
 
 # Numbers stay as they were written, since a run of moves is no quantity.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
@@ -32,14 +38,10 @@ def _cost(text: str) -> int:
     return text.count(",") + 3 * (text.count("{") + text.count("["))
 
 
-def _too_many_values() -> NotationError:
-    return over_limit("the record holds far more values than the limit of 1,000,000 moves allows")
-
-
 def parsed(text: str) -> Any:
     """The value, or the error that it gives."""
     if len(text) > MAX_VALUES // 4 and _cost(text) > MAX_VALUES:
-        return _too_many_values()
+        return too_many_values()
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -147,7 +149,7 @@ class JsonStream:
             if length <= MAX_RECORD and cost <= MAX_VALUES:
                 pieces.append(piece)
         if length > MAX_RECORD or cost > MAX_VALUES:
-            return _too_many_values() if cost > MAX_VALUES else record_too_long()
+            return too_many_values() if cost > MAX_VALUES else record_too_long()
         try:
             return _DECODER.decode("".join(pieces))
         except json.JSONDecodeError as error:

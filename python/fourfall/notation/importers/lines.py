@@ -134,12 +134,12 @@ def _is_pons(head: Head, settings: Settings) -> bool:
 
 
 def _numbered_lines(head: Head) -> int:
-    """How many of the first lines count up from 0 or 1, if what follows is more than one move."""
+    """How many of the first lines are a counting number and then more than one move."""
     found = [_NUMBERED.fullmatch(line[:300]) for line in head.lines[:20]]
     numbers = [int(each[1]) for each in found if each]
     counts_up = (
         len(numbers) == len(found) > 1
-        and numbers[0] <= 1
+        and (numbers[0] <= 1 or len(numbers) > 3)
         and numbers == list(range(numbers[0], numbers[0] + len(found)))
     )
     # In "1 2 3 4", the first move is set apart no more than the others.

@@ -1,16 +1,20 @@
-"""Games with a row or an object for each move, and moves as pairs."""
+"""Games with a row or an object for each move."""
 
 from __future__ import annotations
 
 import itertools
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from fourfall.errors import FourfallError, NotationError, ambiguous
+from fourfall.errors import FourfallError, NotationError
 from fourfall.grids.cells import symbol_of
-from fourfall.notation.importers.fields import OtherFields, fields_named, text_of, texts_in
-from fourfall.notation.limits import MAX_TOKEN, over_limit
+from fourfall.notation.importers.fields import (
+    OtherFields,
+    fields_named,
+    text_of,
+    texts_in,
+    whole_number,
+)
+from fourfall.notation.limits import over_limit
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
 from fourfall.notation.tags import plain_name
 from fourfall.notation.typed_moves import ONE_MOVE
@@ -18,43 +22,20 @@ from fourfall.notation.typed_moves import ONE_MOVE
 # All by `plain_name`, the surest first.
 _COLUMN = ("movecol", "movecolumn", "col", "column", "colonne", "move", "action")
 NUMBER_NAMES = (
-    "movenumber",
-    "movenum",
-    "moveno",
-    "ply",
-    "moveindex",
-    "turnnumber",
-    "turn",
-    "step",
-)
+    "movenumber", "movenum", "moveno", "ply", "moveindex", "turnnumber", "turn", "step",
+)  # fmt: skip
 GAME_NAMES = (
-    "gameid",
-    "gamenumber",
-    "gameno",
-    "game",
-    "uuid",
-    "matchid",
-    "match",
-    "episode",
-    "episodeid",
+    "gameid", "gamenumber", "gameno", "game", "uuid", "matchid", "match", "episode", "episodeid",
     "tableid",
-)
+)  # fmt: skip
 _MOVER = (
-    "moveplayer",
-    "player",
-    "playerid",
-    "mover",
-    "color",
-    "colour",
-    "side",
-    "mark",
-    "playername",
-)
+    "moveplayer", "player", "playerid", "mover", "color", "colour", "side", "mark", "playername",
+)  # fmt: skip
 _VALIDITY = ("moveoutcome", "valid", "isvalid", "legal", "islegal")
 _KIND = ("movetype", "type", "kind", "actiontype", "action", "pop", "ispop")
 _BESIDE_A_MOVE = ("row", "moverow", "moveid", "id", "time", "timestamp", "name", *_MOVER, *_KIND)
-_VALID = ("valid", "true", "1", "10", "yes", "ok", "legal")
-_DROPS = ("", "drop", "d", "place", "play", "move", "put", "normal", "false", "0")
+_VALID = ("valid", "true", "1", "10", "yes", "ok", "legal")  # 10 is the plain name of 1.0
+_DROPS = ("", "drop", "d", "place", "play", "move", "put", "normal", "false", "0", "00")
 
 _MOST_OPEN_ROWS = 20_000  # of games whose rows may still be going on, between those of others
 _MOST_ROWS = 200_000  # of one game
@@ -62,11 +43,6 @@ _MOST_ROWS = 200_000  # of one game
 
 def _first(names: Sequence[str], wanted: Sequence[str], besides: int | None = None) -> int | None:
     return next((index for index in fields_named(names, wanted) if index != besides), None)
-
-
-def _whole(value: Any) -> int | None:
-    text = text_of(value).removesuffix(".0")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
 
 
 def names_a_move(names: Sequence[str]) -> bool:
@@ -107,15 +83,14 @@ class MoveLog:
         self._kind = _first(names, _KIND, column)
         self._names = names
         of_a_move = {column, self._number, self._mover, self._validity, self._kind}
-        self._used = {at for at in of_a_move if at is not None} | set(
-            fields_named(names, _BESIDE_A_MOVE)
-        ) - set(self._game)
+        of_a_move.update(set(fields_named(names, _BESIDE_A_MOVE)) - set(self._game))
+        self._used = {index for index in of_a_move if index is not None}
         self._fields = OtherFields(sample, self._used, settings)
 
     @staticmethod
     def _counts(sample: Sequence[Row], index: int) -> bool:
         """A field such as `turn` may number the moves, or only alternate."""
-        numbers = [_whole(row.values[index]) for row in sample]
+        numbers = [whole_number(row.values[index]) for row in sample]
         return None not in numbers[:3] and not (
             len(numbers) > 2 and len(set(numbers)) <= 2 and numbers[0] == numbers[2]
         )
@@ -146,7 +121,7 @@ class MoveLog:
         """The games in rows with one id: in the order of their numbers, or one after another."""
         if self._number is None:
             return [rows]
-        numbers = [_whole(row.values[self._number]) or 0 for row in rows]
+        numbers = [whole_number(row.values[self._number]) or 0 for row in rows]
         if len(set(numbers)) == len(rows):
             return [[row for _, row in sorted(zip(numbers, rows, strict=True))]]
         starts = [at for at in range(1, len(rows)) if numbers[at] < numbers[at - 1]]
@@ -156,7 +131,9 @@ class MoveLog:
         """Whether the row starts another game under the same id as `rows`, or under none."""
         if self._number is None:
             return False
-        first, last, new = (_whole(each.values[self._number]) for each in (rows[0], rows[-1], row))
+        first, last, new = (
+            whole_number(each.values[self._number]) for each in (rows[0], rows[-1], row)
+        )
         return new == first != last
 
     def _check_numbers(self, rows: list[Row]) -> None:
@@ -164,7 +141,7 @@ class MoveLog:
             return
         expected = (0, 1)
         for row in rows:
-            number = _whole(row.values[self._number])
+            number = whole_number(row.values[self._number])
             if number is None or number not in expected:
                 cause = f"move number {expected[1]} is missing or out of order"
                 raise NotationError(cause).on_line(row.line)
@@ -195,7 +172,8 @@ class MoveLog:
             if len(rows) > _MOST_ROWS:
                 raise over_limit(f"the game has more rows than the limit of {_MOST_ROWS:,}")
             moves, movers, players = self.moves(rows)
-            raw = self._fields.game(Row(rows[0].line, self._names, shared), moves)
+            raw = self._fields.game(Row(rows[0].line, self._names, shared))
+            raw.moves = moves
         except FourfallError as error:
             return RawRecord(rows[0].line, error=error)
         attach_players(raw, movers, players)
@@ -255,45 +233,5 @@ def read(log: MoveLog, rows: Rows, names: tuple[str, ...]) -> Iterator[RawRecord
 
 
 def _weight(row: Row) -> int:
-    return (
-        1
-        + sum(len(value or "") for value in row.values if isinstance(value, str))
-        * 1000
-        // MAX_TOKEN
-    )
-
-
-def _are_heights(rows: Sequence[str], columns: Sequence[str]) -> bool:
-    """Whether each of `rows` is where a disc lands in that column, from the bottom or the top."""
-    stacked: Counter[str] = Counter()
-    from_bottom, from_top = set(), set()
-    for row, column in zip(map(_whole, rows), columns, strict=True):
-        if row is None:
-            return False
-        from_bottom.add(row - stacked[column])
-        from_top.add(row + stacked[column])
-        stacked[column] += 1
-    return from_bottom in ({0}, {1}) or (len(from_top) == 1 and from_top.pop() > 2)
-
-
-def paired_moves(pairs: list[Any]) -> tuple[list[str], list[str] | None] | None:
-    """The columns and the movers in [player, column] or [row, column] pairs, in either order."""
-    if any(len(pair) != 2 or not all(isinstance(each, str) for each in pair) for pair in pairs):
-        return None
-    left, right = ([pair[side] for pair in pairs] for side in (0, 1))
-    readings: dict[tuple[str, ...], list[str] | None] = {}
-    for other, columns in ((left, right), (right, left)):
-        sides = set(other)
-        are_seats = sides <= {"1", "2"} or sides <= {"0", "1"} or sides <= {"1", "-1"}
-        are_names = len(sides) <= 2 and not any(map(ONE_MOVE.fullmatch, sides - {"b", "o"}))
-        if not all(map(ONE_MOVE.fullmatch, columns)):
-            continue
-        if (are_seats or are_names) and other[1:2] != other[:1]:
-            readings[tuple(columns)] = other
-        elif _are_heights(other, columns):
-            readings.setdefault(tuple(columns), None)
-    if any(readings.values()):  # two players taking turns are surer than rows that happen to fit
-        readings = {columns: movers for columns, movers in readings.items() if movers}
-    if len(readings) > 1:
-        raise ambiguous("the column could be either the first or the second of each pair")
-    return next(((list(columns), movers) for columns, movers in readings.items()), None)
+    """A long row counts as several, so that the open games stay small in memory."""
+    return 1 + sum(len(value) for value in row.values if isinstance(value, str)) // 1000

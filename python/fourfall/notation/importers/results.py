@@ -21,14 +21,8 @@ USUAL_SEATS = {**_NUMBERED, "x": 1, "o": 2, "white": 1, "black": 2, "red": 1, "y
 
 _COLOUR = re.compile(r"(?:player)?(red|yellow|blue|green|white|black|x|o)(?:player)?(?:name)?")
 _STARTER_NAMES = (
-    "first",
-    "firstplayer",
-    "starter",
-    "started",
-    "startingplayer",
-    "began",
-    "movedfirst",
-)
+    "first", "firstplayer", "starter", "started", "startingplayer", "began", "movedfirst",
+)  # fmt: skip
 _DRAWS = {"draw", "drawn", "tie", "tied", "1/2", "\u00bd", "0.5-0.5", "\u00bd-\u00bd", "1/2-1/2"}
 _NO_RESULT = {"unfinished", "ongoing", "inprogress", "unknown", "abandoned", ""}
 _SCORE = re.compile(r" ?[-:\u2013\u2014] ?")
@@ -53,6 +47,8 @@ def _seat_fields(names: tuple[str, ...]) -> tuple[dict[str, str], dict[str, str]
 def seat_players(tags: dict[str, str], settings: Settings) -> dict[str, int]:
     """Put the players' names under Player1 and Player2, and return the seats of their colours."""
     colours, numbered, starter = _seat_fields(tuple(tags))
+    if not (colours or starter or settings.players):
+        return _NUMBERED if numbered else {}
     if settings.players:
         plain = {plain_name(name): name for name in tags}
         fields = [plain.get(plain_name(field), "") for field in settings.players]

@@ -6,7 +6,14 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from fourfall.errors import FourfallError, NotationError
-from fourfall.notation.importers import board_rows, game_rows, json_stream, move_log
+from fourfall.notation.importers import (
+    board_fields,
+    board_rows,
+    game_rows,
+    json_stream,
+    move_log,
+    moves_field,
+)
 from fourfall.notation.importers.fields import fields_named
 from fourfall.notation.raw_record import RawRecord, Row, Settings, take_sample
 
@@ -15,37 +22,40 @@ _MOST_READERS = 64
 
 
 def names_moves(names: Sequence[str], settings: Settings) -> bool:
-    return bool(game_rows.named_fields(names, settings))
+    return bool(moves_field.named_fields(names, settings))
 
 
 def is_known_header(names: Sequence[str], settings: Settings) -> bool:
     """Whether the names alone show that rows under them hold moves or boards."""
     if settings.column is not None or names_moves(names, settings):
         return names_moves(names, settings)
-    has_board = fields_named(names, board_rows.BOARD_NAMES) or board_rows.cell_columns(names)
+    has_board = fields_named(names, board_fields.BOARD_NAMES) or board_fields.cell_columns(names)
     return bool(has_board) or (len(names) > 1 and move_log.names_a_move(names))
 
 
 def fewest_cells(names: Sequence[str], settings: Settings) -> int:
     """How many cells a row must have. Programs leave out empty ones at its end."""
-    cells = itertools.chain(*board_rows.cell_columns(names))
-    return 1 + max(game_rows.named_fields(names, settings) or cells, default=len(names) // 2)
+    cells = itertools.chain(*board_fields.cell_columns(names))
+    return 1 + max(moves_field.named_fields(names, settings) or cells, default=len(names) // 2)
 
 
 def _reader(sample: Sequence[Row], settings: Settings) -> _RowReader | move_log.MoveLog:
     """The reader of rows that all have the same names. Moves tell more than a board beside them."""
-    if (moves := game_rows.moves_field(sample, settings)) is not None:
+    moves = moves_field.find(sample, settings)
+    # Beside a board, even a number that would be legal as moves is a count.
+    if moves is not None and (settings.column or not moves_field.small_numbers(sample, moves)):
         return game_rows.GameRows(sample, moves, settings)
-    if settings.column is None:
-        if (place := board_rows.find_board(sample, settings)) is not None:
-            return board_rows.BoardRows(sample, place, settings)
-        if move_log.names_a_move(sample[0].names):
-            log = move_log.MoveLog(sample, settings)
-            if log.holds_games(sample):
-                return log
-    if (moves := game_rows.only_field(sample, settings)) is not None:
+    if settings.column is None and (place := board_fields.find_board(sample, settings)) is not None:
+        return board_rows.BoardRows(sample, place, settings)
+    if moves is not None:
         return game_rows.GameRows(sample, moves, settings)
-    raise game_rows.why_no_games(sample, settings)
+    if settings.column is None and move_log.names_a_move(sample[0].names):
+        log = move_log.MoveLog(sample, settings)
+        if log.holds_games(sample):
+            return log
+    if (moves := moves_field.only_field(sample, settings)) is not None:
+        return game_rows.GameRows(sample, moves, settings)
+    raise moves_field.why_no_games(sample, settings)
 
 
 def read_rows(rows: Iterator[Row | RawRecord], settings: Settings) -> Iterator[RawRecord]:
