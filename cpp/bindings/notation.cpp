@@ -1,6 +1,7 @@
 #include "bindings/bindings.hpp"
 #include "games/errors.hpp"
 #include "games/new_game.hpp"
+#include "text/digit_run.hpp"
 #include "text/move_list.hpp"
 #include "text/scanner.hpp"
 
@@ -28,14 +29,38 @@ py::list to_list(const std::vector<RawRecord>& records) {
   return converted;
 }
 
+constexpr int kOpenGame = -1;
+
+// What `joined_moves` or `numbered_moves` gives for the game of a legal run of digits.
+std::string rewritten_digits(std::string_view digits, bool zero_based,
+                             const std::optional<std::string>& separator) {
+  std::string moves;
+  for (std::size_t ply = 0; ply < digits.size(); ++ply) {
+    if (ply > 0) moves += separator ? std::string_view(*separator) : " ";
+    if (!separator && ply % 2 == 0) moves.append(std::to_string((ply / 2) + 1)).append(". ");
+    moves += static_cast<char>(digits[ply] + (zero_based ? 1 : 0));
+  }
+  return moves;
+}
+
 py::list rewrite_moves(const Variant& variant, const std::vector<py::str>& lines, bool zero_based,
                        const std::optional<std::string>& separator) {
   const auto game = new_game(std::make_shared<Variant>(variant));
+  std::optional<disc::DigitRunReader> digit_runs;
+  if (variant.has_digit_runs()) digit_runs.emplace(variant, zero_based);
   py::list rewritten;
   for (const py::str& line : lines) {
+    const std::string moves = to_utf8(line);
+    if (const auto state = digit_runs ? digit_runs->state_after(moves) : std::nullopt) {
+      const int unwon = std::ssize(moves) == variant.shape.cell_count() ? kNobody : kOpenGame;
+      const auto winner = state->winner();
+      rewritten.append(py::make_tuple(rewritten_digits(moves, zero_based, separator),
+                                      winner ? *winner + 1 : unwon));
+      continue;
+    }
     game->rewind(0);
     try {
-      play_moves(*game, to_utf8(line), {zero_based});
+      play_moves(*game, moves, {zero_based});
     } catch (const InputError&) {
       rewritten.append(py::none());
       continue;
@@ -43,7 +68,7 @@ py::list rewrite_moves(const Variant& variant, const std::vector<py::str>& lines
     const auto outcome = game->outcome();
     rewritten.append(
         py::make_tuple(separator ? joined_moves(*game, *separator) : numbered_moves(*game, 0),
-                       outcome ? outcome->winner : -1));
+                       outcome ? outcome->winner : kOpenGame));
   }
   return rewritten;
 }

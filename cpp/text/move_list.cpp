@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/catalogue.hpp"
 #include "games/disc/typed_move.hpp"
 #include "games/strings.hpp"
 #include "text/tokens.hpp"
@@ -39,7 +40,11 @@ std::string_view take_word(std::string_view& rest) {
 bool names_a_move_in_a_column(std::string_view word) {
   if (word.size() < 3 || text::is_digit(word.back()) || word.back() == '.') return false;
   const std::string name = text::lowered(word);
-  return name == "pop" || name == "anvil" || name == "wall" || name == "double" || name == "bomb";
+  return std::ranges::any_of(catalogue(), [&](const CatalogueEntry& game) {
+    return std::ranges::any_of(game.moves, [&](const MoveWord& move) {
+      return move.word == name && disc::takes_column(move.kind);
+    });
+  });
 }
 
 bool is_lettered_column(std::string_view word) {
