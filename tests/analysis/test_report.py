@@ -95,6 +95,9 @@ def test_stepping_through_the_refutation_and_the_best_line(open_page):
     page.wait_for_selector("#status:has-text('Best line, after move 5')")
     page.keyboard.press("Escape")
     assert (pieces(page), page.get_attribute("#board .ff-move.ff-played", "data-move")) == (3, "5")
+    for key in ("n", "End", "ArrowLeft"):
+        page.keyboard.press(key)
+    assert page.locator("#board .ff-threat").count() == 1
 
 
 def test_the_opening_tree(open_page):
