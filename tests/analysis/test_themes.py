@@ -71,6 +71,17 @@ def plain_theme(game, action, row):
     return "long_term"
 
 
+def check_advice(game, row):
+    """What a theme shows is in the row's values and its best moves too, under any limit."""
+    best = [move.action for move in game.legal_moves() if move.token in row.best_moves.split()]
+    if row.theme == "missed_win":
+        assert row.result_before == "win"
+        assert all(keeps_win(game.native, action) for action in best)
+    else:
+        assert row.result_after == "loss"
+        assert all(is_safe(game.native, action) for action in best)
+
+
 def check_refutation(game, row):
     """`game` stands after the row's move. Returns whether the refutation had to reach the end."""
     if row.label not in ("mistake", "blunder"):
@@ -98,6 +109,8 @@ def checked_themes(games, rows):
             assert (row.position, row.theme) == (game.position, plain_theme(game, move.action, row))
             assert explain(row, game.variant).endswith(".")
             assert row.exact or game.variant != ff.Variant()
+            if row.theme in ("missed_win", "missed_block", "gave_win"):
+                check_advice(game, row)
             game.play(move)
             counts[row.theme] += 1
             counts["ended"] += check_refutation(game, row)
@@ -113,6 +126,7 @@ def test_every_theme_in_classic():
 @pytest.mark.parametrize(
     "variant",
     [
+        "classic:size=5x4",
         "popout:size=4x4,connect=3",
         "powerup:size=4x4",
         "popout+five+powerup:size=4x3,connect=4",
@@ -120,7 +134,7 @@ def test_every_theme_in_classic():
         "misere:size=4x4,connect=3",
     ],
 )
-@pytest.mark.parametrize(("nodes", "weak"), [(200, False), (3000, True)])
+@pytest.mark.parametrize(("nodes", "weak"), [(0, False), (200, False), (3000, True)])
 def test_other_variants_under_a_limit(variant, nodes, weak):
     rng = random.Random(variant)
     games = [random_game(variant, rng, 30) for _ in range(5)]
@@ -163,7 +177,8 @@ def test_the_sentences():
         return explain(row, record.variant)
 
     assert [last_sentence(moves) for moves in ("1212123", "1212121", "121213", "4455", "1")] == [
-        "With column 1, Ann could have won in this turn, but played column 3.",
+        "With column 3, Ann misses a win in this very turn. "
+        "Best was column 1, for a win in 1 move.",
         "With column 1, Ann wins.",
         "The opponent threatened to win, and column 3 does not stop it. "
         "Best was column 1, for a win in 37 moves.",

@@ -26,6 +26,10 @@ class Decision:
     action: int
     position: str  # before the move, as the mover saw it
     empty_cells: int | None  # what scores follow from; None in a variant without them
+    # What the rules alone show, in a disc game: the actions that win within the turn, or if there
+    # are none, those that allow the opponent no such win.
+    winning: list[int] | None = None
+    safe: list[int] | None = None
     answers: list[core.Answer] = field(default_factory=list)  # as the solver gave them
     moves: dict[int, Value] = field(default_factory=dict)  # at least the best and the played one
     before: Value | None = None  # of the position
@@ -59,13 +63,21 @@ class Decision:
         self.best = [action for action, value in moves.items() if value.low == top.low]
         return True
 
+    def bounds_of(self, action: int) -> tuple[int, int]:
+        """A move's bounds, with what the rules show but a limit may have kept from the search."""
+        low, high = self.moves[action][:2]
+        if self.winning and action in self.winning:
+            return max(low, 1), high
+        return low, high if self.safe is None or action in self.safe else min(high, -1)
+
     def conclude(self, low: int, high: int, weak: bool) -> Value:
         """Choose the moves to advise, given the bounds of the position, and return its value.
 
         With `weak`, the few distances that happen to be known do not choose among equal results.
         """
+        urgent = self.winning or self.safe or ()
         merits = {
-            action: (value.estimate, 0 if weak else _tempo(value))
+            action: (value.estimate, action in urgent, 0 if weak else _tempo(value))
             for action, value in self.moves.items()
             if value.high >= low  # else another move is proven to be better
         }

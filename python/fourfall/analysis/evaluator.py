@@ -11,7 +11,7 @@ from fourfall.analysis.inference import share_proofs
 from fourfall.analysis.judge import label_of
 from fourfall.analysis.lines import add_lines
 from fourfall.analysis.task import MOST_HISTORY, Job, Task
-from fourfall.analysis.themes import tactical_theme, theme_of
+from fourfall.analysis.themes import note_tactics, theme_of
 from fourfall.evaluation import Limit
 from fourfall.solver import Solver
 from fourfall.variant import Variant
@@ -43,7 +43,7 @@ def _walk_back(job: Job) -> Iterator[tuple[Decision, core.Position | None]]:
             yield decision, None
             continue
         if not hidden_tiles:
-            decision.theme = tactical_theme(game, decision.action)
+            note_tactics(decision, game)
         yield decision, game.search_position()
 
 

@@ -53,7 +53,7 @@ def explain(row: Row, variant: Variant) -> str:
     by_reply = f", starting with {_moves_in_words(reply, variant)}" if reply else ""
     better = f"Best was {best}, for {before}."
     if row.theme == "missed_win":
-        return f"With {best}, {name} could have won in this turn, but played {played}."
+        return f"With {played}, {name} misses a win in this very turn. {better}"
     if row.theme == "missed_block":
         return f"The opponent threatened to win, and {played} does not stop it. {better}"
     if row.theme == "gave_win":

@@ -160,7 +160,7 @@ def share_proofs(game: Game, decisions: list[Decision], weak: bool) -> None:
     values = [value for decision in decisions for value in decision.moves.values()]
     network = _Network(max(value.distance or 0 for value in values) + len(decisions) + 2)
     choices = {
-        decision.ply: {action: _Bounds(*value[:2]) for action, value in decision.moves.items()}
+        decision.ply: {action: _Bounds(*decision.bounds_of(action)) for action in decision.moves}
         for decision in decisions
     }
     hidden_tiles = game.variant.is_quatro

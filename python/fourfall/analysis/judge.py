@@ -34,7 +34,7 @@ def _estimated_label(decision: Decision, before: Value, after: Value) -> Label:
         return "best"
     given_up = before.estimate - after.estimate
     label: Label = next((each for limit, each in _THRESHOLDS if given_up < limit), "blunder")
-    refuted = after.high < before.low or after.high < 0 <= before.high
+    refuted = after.high < before.low or after.high < 0 <= before.high or decision.theme
     return "inaccuracy" if label == "best" and refuted else label
 
 

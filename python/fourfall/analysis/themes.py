@@ -12,17 +12,18 @@ _ALLOWED_TRAP_MOVES = 8
 _MISSED_TRAP_MOVES = 7
 
 
-def tactical_theme(game: core.Game, action: int) -> Theme | None:
-    """The theme of a move in a disc game that overlooks a win within one turn.
+def note_tactics(decision: Decision, game: core.Game) -> None:
+    """Note the wins within one turn at a decision of a disc game, and the theme if one was missed.
 
-    This follows from the rules alone, so it holds under any limit, and even in a lost game.
+    These follow from the rules alone, so they hold under any limit, and even in a lost game.
     """
     if winning := game.winning_actions():
-        return None if action in winning else "missed_win"
-    safe = game.safe_actions()
-    if action in safe or not safe:
-        return None
-    return "missed_block" if game.threatens(3 - game.turn) else "gave_win"
+        decision.winning = winning
+        decision.theme = None if decision.action in winning else "missed_win"
+        return
+    decision.safe = safe = game.safe_actions()
+    if safe and decision.action not in safe:
+        decision.theme = "missed_block" if game.threatens(3 - game.turn) else "gave_win"
 
 
 def theme_of(decision: Decision, before: Value, hidden_tiles: bool) -> Theme | None:
