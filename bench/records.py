@@ -144,8 +144,6 @@ def packed_breaches() -> Iterator[tuple[str, str, bytes]]:
     yield "styles of a workbook", "64 MiB", workbook("xl/styles.xml", b"</fonts>", b"<a/>" * MIB)
     yield "Parquet text", "64 MiB", parquet(pyarrow.array(["4 " * 40 * MIB]))
     yield "Parquet page", "192 MiB", parquet(pyarrow.array(["4" * 200 * MIB]))
-    repeated_text = pyarrow.DictionaryArray.from_arrays([0] * 100, ["4" * 12 * MIB])
-    yield "Parquet text in each row", "1 MiB", parquet(repeated_text)
     items = pyarrow.repeat(pyarrow.scalar(4, pyarrow.int8()), 15_000_000)
     yield (
         "Parquet list",

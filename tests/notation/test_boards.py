@@ -19,6 +19,7 @@ ALPHABETS = [
     ("0", "1", "2"),
     ("0.0", "1.0", "-1.0"),
     ("-1", "0", "1"),
+    ("0.000e+00", "1.000e+00", "2.000e+00"),
     (".", "x", "o"),
     ("_", "X", "O"),
     ("-", "R", "Y"),
@@ -219,6 +220,19 @@ def test_a_bad_board_costs_only_itself_and_a_wrong_side_to_move_costs_the_file()
     last_movers = "".join(row[:-2] + "21"[int(row[-2]) - 1] + "\n" for row in rows)
     with pytest.raises(ff.PositionError, match="is to move, but has more discs"):
         parse("board,player\n" + last_movers, on_error=errors.append)
+
+
+def test_a_damaged_drawing_is_not_read_as_smaller_ones():
+    rows = POSITION[:-2].split("/")
+    whole, damaged = "\n".join(rows), "\n".join([*rows[:3], "...?...", *rows[4:]])
+    errors = []
+    records = parse(f"{damaged}\nPuzzle 2\n{whole}", on_error=errors.append)
+    assert [(each.game().position, each.tags["Caption"]) for each in records] == [
+        (POSITION, "Puzzle 2")
+    ]
+    assert ["'...?...' is not a row" in str(error) for error in errors] == [True]
+    with pytest.raises(ff.NotationError, match="take out the blank lines"):
+        parse("\n\n".join(rows), on_error=errors.append)
 
 
 def test_an_unusual_order_that_gravity_leaves_open_is_refused():

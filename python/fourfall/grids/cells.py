@@ -35,7 +35,8 @@ _SYMBOLS = {"": BLANK} | {
     for spelling in (symbol, *others.split())
     for written in (spelling, spelling.upper(), spelling.title())
 }
-_PUNCTUATION = " \t\"'[](){}\ufe0f"
+_PUNCTUATION = " \t\"'[]\ufe0f"  # not round brackets, in which accountants write -1
+_FLOAT = re.compile(r"(-?1|0|2)(?:\.0*)?(?:[eE][-+]?0+)?")  # as NumPy's savetxt writes it
 _INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
@@ -56,7 +57,10 @@ class Board:
 
 def symbol_of(cell: str) -> str | None:
     """The standard spelling of a cell, or None if it is not one."""
-    return _SYMBOLS.get(cell) or _SYMBOLS.get(cell.strip(_PUNCTUATION))
+    if symbol := _SYMBOLS.get(cell) or _SYMBOLS.get(cell := cell.strip(_PUNCTUATION)):
+        return symbol
+    number = _FLOAT.fullmatch(cell)
+    return number[1] if number else None
 
 
 def symbols_of(cells: Sequence[str]) -> list[str] | None:
@@ -70,7 +74,7 @@ def symbols_of(cells: Sequence[str]) -> list[str] | None:
 
 def split_cells(text: str) -> list[str]:
     """The pieces of a line, whether a delimiter, spaces or nothing stands between them."""
-    text = text.strip(" []()").removesuffix("],").removesuffix("),").replace("\ufe0f", "")
+    text = text.strip(" [](){}").removesuffix("],").removesuffix("),").replace("\ufe0f", "")
     for delimiter in ",;\t|":
         if delimiter in text:
             return text.split(delimiter)
@@ -85,7 +89,7 @@ def lines_in(text: str) -> list[list[str]] | None:
         return _lines(lists)
     if (flat := symbols_of(split_cells(text))) is not None:
         return [flat]
-    bare = text.strip(_PUNCTUATION + "/;|")
+    bare = text.strip(_PUNCTUATION + "(){}/;|")
     splits = (_lines(bare.split(between)) for between in "/;|, " if between in bare)
     return next(filter(None, splits), None)
 

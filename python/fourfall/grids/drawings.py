@@ -9,7 +9,7 @@ from fourfall.errors import PositionError
 from fourfall.grids.cells import Board, split_cells, symbol_of, symbols_of
 from fourfall.variant import Variant
 
-_LONGEST_LINE = 200
+_LONGEST_LINE = 1000
 _BARS = str.maketrans(dict.fromkeys("\u2502\u2503\u2551\u00a6", "|") | {"\u00a0": " "})
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _BORDER = re.compile(r"[-+=_:|#*~\s\u203e\u2500-\u257f]+|```\w*")

@@ -32,6 +32,11 @@ class RawRecord:
     number: int = 0  # its place in the source, from 1; 0 for the error of a whole file
     replayed: Record | FourfallError | None = None  # kept for those that the sample replays
 
+    @classmethod
+    def refused(cls, line: int, error: FourfallError) -> RawRecord:
+        """The raw record for an error that was caught, without the frames that it keeps alive."""
+        return cls(line, error=error.with_traceback(None))
+
     def bare_digits(self) -> str | None:
         """The moves, if they are a short run of digits and the record holds nothing else."""
         moves = self.moves

@@ -126,7 +126,7 @@ def attempt(raw: RawRecord, settings: Settings) -> Record | FourfallError:
     try:
         return replay(raw, settings)
     except FourfallError as error:
-        return error
+        return error.with_traceback(None)  # whose frames would keep a large record alive
 
 
 def entry_of(raw: RawRecord, settings: Settings) -> Record | FourfallError:

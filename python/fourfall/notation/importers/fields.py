@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from fourfall.notation.importers import game_tags, results
+from fourfall.notation.importers import game_tags, players, results
 from fourfall.notation.limits import MAX_TOKEN, token_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Settings
 from fourfall.notation.tags import UNFINISHED, as_tag_name, is_result, plain_name
@@ -53,7 +53,7 @@ class OtherFields:
 
     def __init__(self, sample: Sequence[Row], used: Collection[int], settings: Settings) -> None:
         names = sample[0].names
-        results.check_player_fields(names, settings)
+        players.check_player_fields(names, settings)
         self._settings = settings
         self._sizes: dict[int, str] = {}
         self._tags: dict[int, str] = {}
@@ -109,7 +109,7 @@ class OtherFields:
         """As `raw_record`, with the players in their seats and a result that is given in words."""
         raw = self.raw_record(row)
         tags = raw.tags or {}
-        seats = results.seat_players(tags, self._settings)
+        seats = players.seat_players(tags, self._settings)
         for index in self._results:
             text = row.values[index]
             if not (text and isinstance(text, str)):

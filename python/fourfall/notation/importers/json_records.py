@@ -180,7 +180,7 @@ def _rows(values: _Values, settings: Settings) -> Rows:
             try:
                 yield _row(line, game, settings)
             except FourfallError as error:
-                yield RawRecord(line, error=error)
+                yield RawRecord.refused(line, error)
             except RecursionError:
                 yield RawRecord(line, error=too_deep())
 

@@ -57,7 +57,7 @@ def _raw_record(line: int, game: str | None, moves: list[str]) -> RawRecord:
             line, column_letters(list(map(int, moves))), {"Variant": open_spiel_variant(game, {})}
         )
     except FourfallError as error:
-        return RawRecord(line, error=error)
+        return RawRecord.refused(line, error)
 
 
 def _read(blocks: Iterable[str], settings: Settings) -> Iterator[RawRecord]:

@@ -175,7 +175,7 @@ class MoveLog:
             raw = self._fields.game(Row(rows[0].line, self._names, shared))
             raw.moves = moves
         except FourfallError as error:
-            return RawRecord(rows[0].line, error=error)
+            return RawRecord.refused(rows[0].line, error)
         attach_players(raw, movers, players)
         return raw
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from fourfall import core
 from fourfall.errors import FourfallError, NotationError
-from fourfall.notation.importers import game_tags, results
+from fourfall.notation.importers import game_tags, players, results
 from fourfall.notation.importers.importer import TITLE_LINES, Head, Importer
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.tags import FINAL_RESULT, is_result
@@ -48,7 +48,7 @@ def _result_name(names: tuple[str, ...]) -> str | None:
 
 def _interpret(raw: RawRecord, tags: dict[str, str], settings: Settings) -> None:
     game_tags.apply(raw, tags, settings)
-    seats = results.seat_players(tags, settings)
+    seats = players.seat_players(tags, settings)
     name = _result_name(tuple(tags))
     if name and not is_result(tags[name]):
         in_words = tags[name]

@@ -97,7 +97,7 @@ def read_rows(rows: Iterator[Row | RawRecord], settings: Settings) -> Iterator[R
                 read = readers[row.names] = reader
             raw = read(row)
         except FourfallError as error:
-            raw = RawRecord(row.line, error=error)
+            raw = RawRecord.refused(row.line, error)
         except RecursionError:
             raw = RawRecord(row.line, error=json_stream.too_deep())
         if isinstance(read, board_rows.BoardRows):
