@@ -21,6 +21,7 @@ void bind_book(py::module_& module);
 void bind_game_base(py::module_& module);
 void bind_games(py::module_& module);
 void bind_notation(py::module_& module);
+void bind_proofs(py::module_& module);
 void bind_quatro(py::module_& module);
 void bind_variants(py::module_& module);
 void bind_search(py::module_& module);

@@ -60,11 +60,11 @@ class WithoutGil {
   PyThreadState* thread_;
 };
 
-inline void call_back(const py::function& function, const py::tuple& arguments) {
+inline py::object call_back(const py::function& function, const py::tuple& arguments) {
   PyObject* result = nullptr;
   sleep_if_ended_in([&] { result = PyObject_CallObject(function.ptr(), arguments.ptr()); });
   if (result == nullptr) throw py::error_already_set();
-  Py_DECREF(result);
+  return py::reinterpret_steal<py::object>(result);
 }
 
 }  // namespace fourfall::bindings

@@ -65,5 +65,6 @@ FOURFALL_DEFINE_MODULE(FOURFALL_MODULE) {  // NOLINT
   fourfall::bindings::bind_quatro(module);
   fourfall::bindings::bind_book(module);
   fourfall::bindings::bind_search(module);
+  fourfall::bindings::bind_proofs(module);
   fourfall::bindings::bind_training(module);
 }

@@ -10,6 +10,7 @@ from fourfall.errors import (
     IllegalMoveError,
     NotationError,
     PositionError,
+    ProofError,
     VariantError,
 )
 from fourfall.evaluation import Evaluation, Limit, Result
@@ -20,7 +21,7 @@ from fourfall.state import GameState, Outcome
 from fourfall.variant import Move, Variant
 
 if TYPE_CHECKING:
-    from fourfall import agents, analysis, book, notation, render, training
+    from fourfall import agents, analysis, book, notation, proofs, render, training
     from fourfall.analysis import analyze, summarize
     from fourfall.training import VectorEnv
 
@@ -45,6 +46,7 @@ __all__ = [
     "NotationError",
     "Outcome",
     "PositionError",
+    "ProofError",
     "Result",
     "Solver",
     "Variant",
@@ -58,6 +60,7 @@ __all__ = [
     "core",
     "notation",
     "perft",
+    "proofs",
     "render",
     "summarize",
     "training",
@@ -67,7 +70,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Load the larger parts on first use, so that importing stays quick."""
-        if name in ("agents", "analysis", "book", "notation", "render", "training"):
+        if name in ("agents", "analysis", "book", "notation", "proofs", "render", "training"):
             return importlib.import_module(f"fourfall.{name}")
         if name in ("analyze", "summarize"):
             return getattr(importlib.import_module("fourfall.analysis"), name)

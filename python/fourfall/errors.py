@@ -13,10 +13,10 @@ class FourfallError(ValueError):
     """Bad input. The attributes say what and where it was, as far as that is known.
 
     `kind` is for programs to test. It names the class ("notation", "illegal_move", "position",
-    "variant" or "book") unless something finer is known: "no_such_move" for a move that the variant
-    lacks, "game_over", "limit" for input past a limit, or "ambiguous" for input with two readings.
-    For an error in a move, `ply` is its number from 1, `token` the move as it was written, and
-    `offset` the byte where that starts.
+    "variant", "book" or "proof") unless something finer is known: "no_such_move" for a move that
+    the variant lacks, "game_over", "limit" for input past a limit, or "ambiguous" for input with
+    two readings. For an error in a move, `ply` is its number from 1, `token` the move as it was
+    written, and `offset` the byte where that starts.
     """
 
     kind: str = "input"
@@ -95,3 +95,10 @@ def ambiguous(message: str) -> NotationError:
     error = NotationError(message)
     error.kind = "ambiguous"
     return error
+
+
+class ProofError(FourfallError):
+    """A proof that does not hold or cannot be made. `position` is the one that fails, if any."""
+
+    kind = "proof"
+    position: str | None = None

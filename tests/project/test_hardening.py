@@ -136,6 +136,8 @@ def core_calls(game):
         (core.random_playouts, state, 2, 0),
         (core.count_positions, state, 2),
         (core.perft, state, 2),
+        (core.build_proof, state, 1, 50, lambda *_: 0, ignore),
+        (core.check_proof, state, 1, 50, lambda: [(2, game.position, "1")]),
     ]
 
 

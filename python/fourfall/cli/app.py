@@ -21,6 +21,7 @@ from fourfall.output import STANDARD_OUTPUT
 
 _COMMANDS = (
     "solve",
+    "verify",
     "analyze",
     "puzzles",
     "serve",

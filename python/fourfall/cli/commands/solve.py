@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import sys
 
 import click
 
 from fourfall.cli import wording
-from fourfall.cli.console import drawing, input_is_waiting, print_error
+from fourfall.cli.console import drawing, input_is_waiting, print_error, printable
 from fourfall.cli.declaring import takes
 from fourfall.cli.options import Search
 from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
-from fourfall.evaluation import Evaluation, merit, moves_to_json
+from fourfall.evaluation import Evaluation, Limit, merit, moves_to_json
+from fourfall.game import Game
 from fourfall.render.words import move_value
 from fourfall.variant import Move
 
@@ -26,9 +28,20 @@ def _with_unrefuted_advice(found: Evaluation, moves: dict[Move, Evaluation]) -> 
     return dataclasses.replace(found, best_move=best, follow_up=moves[best].follow_up)
 
 
-def _solve_one(search: Search, options: SolveOptions) -> None:
+def _solve_and_prove(game: Game, search: Search, options: SolveOptions, path: str) -> None:
+    """Print the verdict, which stands even if the proof is then refused, and write the proof."""
+    from fourfall.proofs import writing
+
+    writing.check_provable(game)
+    _solve_one(game, Search(search.solver, search.limit or Limit()), options)
+    sys.stdout.flush()
+    proof = writing.write(game, path, search.solver, search.limit)
+    if not options.as_json:
+        print(f"Proof: {proof.positions:,} positions, in {printable(path)}")
+
+
+def _solve_one(game: Game, search: Search, options: SolveOptions) -> None:
     """Solve the position on the command line, and print it with its verdict."""
-    game = options.game(hint_for_file="a file of positions follows --batch")
     if not game.moves and options.position is None and input_is_waiting():
         print_error("this is the empty grid; to solve what is piped in, give --batch -")
     limit = search.limit_for(game.variant, DEFAULT_SECONDS)
@@ -84,8 +97,15 @@ def solve(options: SolveOptions) -> int:
         for name, given in batch_only.items():
             if given:
                 raise click.UsageError(f"--{name} needs --batch")
-        _solve_one(options.search(), options)
+        search = options.search()
+        game = options.game(hint_for_file="a file of positions follows --batch")
+        if options.proof is None:
+            _solve_one(game, search, options)
+        else:
+            _solve_and_prove(game, search, options, options.proof)
         return 0
+    if options.proof is not None:
+        raise click.UsageError("--proof is for one position, not a batch")
     if options.moves or options.position is not None:
         raise click.UsageError(
             "a batch takes its positions from the file, so give no moves or --position"

@@ -23,6 +23,11 @@ class SolveOptions(
     all_moves: bool = option("-a", "--all", is_flag=True, help="Score every move.")
     weak: bool = option("-w", "--weak", is_flag=True, help="Prove only win, draw or loss.")
     line: bool = option("--line", is_flag=True, help="Add the best line of play.")
+    proof: str | None = option(
+        "--proof",
+        type=shared.OUTPUT_FILE,
+        help="Write the winning strategy, which `fourfall verify` checks. Lifts the default time.",
+    )
     batch: str | None = option(
         "--batch",
         type=shared.INPUT_FILE,
