@@ -16,7 +16,9 @@ namespace {
 struct GameBase {
   PyObject head;
   PyObject* variant;  // Python's Variant
-  PyObject* native;   // the bound Game, which keeps `game` alive
+  // The bound Game, which owns `game`. Binding one is a third of the cost of a copy, so a copy owns
+  // its game itself, and has null here, until `native` is first asked for.
+  PyObject* native;
   Game* game;
 };
 
@@ -43,7 +45,14 @@ py::object owned(PyObject* result) {
   return py::reinterpret_steal<py::object>(result);
 }
 
+void release_game(const GameBase& self) {
+  if (self.native == nullptr) delete self.game;
+  Py_XDECREF(self.native);
+}
+
 py::object get_native(GameBase& self, PyObject* /*none*/) {
+  if (self.native == nullptr)
+    self.native = py::cast(self.game, py::return_value_policy::take_ownership).release().ptr();
   return py::reinterpret_borrow<py::object>(self.native);
 }
 
@@ -52,8 +61,10 @@ int set_native(PyObject* self, PyObject* value, void* /*closure*/) {
     PyErr_SetString(PyExc_TypeError, "native must be a core.Game");
     return -1;
   }
+  const GameBase before = as_base(self);
   as_base(self).game = py::handle(value).cast<Game*>();
-  Py_XDECREF(std::exchange(as_base(self).native, Py_NewRef(value)));
+  as_base(self).native = Py_NewRef(value);
+  release_game(before);
   return 0;
 }
 
@@ -73,19 +84,17 @@ py::object get_outcome(GameBase& self, PyObject* /*none*/) {
   return object;
 }
 
+py::object get_turn(GameBase& self, PyObject* /*none*/) { return py::int_(self.game->turn()); }
+
 py::object legal_actions(GameBase& self, PyObject* /*none*/) {
   return py::cast(self.game->legal_actions());
 }
 
 py::object copy(GameBase& self, PyObject* /*none*/) {
-  std::unique_ptr<Game> game = self.game->clone();
-  Game* const pointer = game.get();
-  py::object native = py::cast(std::move(game));
   PyTypeObject* const type = Py_TYPE(&self.head);
   py::object twin = owned(type->tp_alloc(type, 0));
   as_base(twin.ptr()).variant = Py_XNewRef(self.variant);
-  as_base(twin.ptr()).native = native.release().ptr();
-  as_base(twin.ptr()).game = pointer;
+  as_base(twin.ptr()).game = self.game->clone().release();
   // What a subclass or a user has added.
   const py::object added = owned(PyObject_GenericGetDict(&self.head, nullptr));
   if (py::len(added) > 0) twin.attr("__dict__").attr("update")(added);
@@ -109,7 +118,7 @@ py::object try_action(GameBase& self, PyObject* action) {
 void deallocate(PyObject* self) {
   PyTypeObject* const type = Py_TYPE(self);
   Py_XDECREF(as_base(self).variant);
-  Py_XDECREF(as_base(self).native);
+  release_game(as_base(self));
   type->tp_free(self);
   Py_DECREF(type);
 }
@@ -125,8 +134,10 @@ void bind_game_base(py::module_& module) {
       {"_try_action", call<try_action>, METH_O,
        "_try_action($self, action, /)\n--\n\nIn a disc game, play a legal int; say if it did."},
   }};
-  static std::array<PyGetSetDef, 3> properties{{
+  static std::array<PyGetSetDef, 4> properties{{
       {"native", call<get_native, void>, set_native, "The compiled game."},
+      {"turn", call<get_turn, void>, nullptr,
+       "The player to move, from 1, or 0 when a chance event is due."},
       {"outcome", call<get_outcome, void>, nullptr, "An Outcome, or None until the game is over."},
   }};
   static std::array<PyMemberDef, 2> members{{

@@ -182,7 +182,7 @@ class QuatroSlot {
   static Bits64 key_of(const Shared& shared, const quatro::State& state) {
     Bits64 key = 0;
     for (const char letter : quatro::write_position(shared.rules, state))
-      key = Random(key, static_cast<Bits64>(letter)).next();
+      key = Random(key, static_cast<unsigned char>(letter)).next();
     return key;
   }
 

@@ -1,5 +1,5 @@
 // The environment for one kind of game. A `Slot` is one such game: ClassicSlot, DiscSlot or
-// QuatroSlot.
+// QuatroSlot. Each has the members that this class calls, and is cheap to copy.
 #pragma once
 
 #include <string>

@@ -38,7 +38,7 @@ class Outcome:
 class GameState(core.GameBase):
     """The common part of `Game` and `View`: a position, and the moves that led to it.
 
-    `native`, `outcome`, `legal_actions` and `copy` come from the compiled base, for speed.
+    `native`, `turn`, `outcome`, `legal_actions` and `copy` come from the compiled base, for speed.
     """
 
     _variant: Variant
@@ -46,11 +46,6 @@ class GameState(core.GameBase):
     @property
     def variant(self) -> Variant:
         return self._variant
-
-    @property
-    def turn(self) -> int:
-        """The player to move, from 1, or 0 when a chance event is due."""
-        return self.native.turn
 
     if TYPE_CHECKING:
 

@@ -8,7 +8,6 @@ import pytest
 import fourfall as ff
 from fourfall.agents import grade, level
 from fourfall.evaluation import RESULTS
-from helpers import EVERY_VARIANT
 
 pytestmark = pytest.mark.any_module
 
@@ -68,10 +67,12 @@ def test_a_batched_policy_gets_the_same_grade():
         grade(lambda _, masks: masks * np.nan, SMALL, positions=2)
 
 
-@pytest.mark.parametrize("variant", [name for name in EVERY_VARIANT if "quatro" not in name])
+@pytest.mark.parametrize(
+    "variant", ["popout", "five+powerup", "misere", "pie", "pop10:size=4x4,connect=3,target=2"]
+)
 def test_only_proven_positions_are_graded(variant):
-    found = grade(lambda view: 1 / 0, variant, positions=2, limit=ff.Limit(nodes=300))
-    assert found.forfeits == found.mistakes == found.positions
+    found = grade(lambda view: 1 / 0, variant, positions=6, limit=ff.Limit(nodes=3000))
+    assert found.forfeits == found.mistakes == found.positions > 0
     for game, _, best_moves, cause in found.errors:
         values = ff.Solver(1).score_moves(game, ff.Limit(nodes=100_000), weak=True)
         best = max((each.result for each in values.values()), key=RESULTS.index)

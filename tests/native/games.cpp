@@ -71,6 +71,10 @@ bool environment_follows_its_game(const std::string& name) {
     const auto actions = game->legal_actions();
     const std::array<std::int64_t, 1> chosen{actions[random.below(std::ssize(actions))]};
     if (observed != expected || !mask[chosen[0]]) return false;
+    const training::Expansion expansion = environment->expand();
+    if (!std::ranges::equal(expansion.actions, actions)) return false;
+    const std::array<std::int64_t, 1> first{0};
+    environment->put(first, *environment->take(first));
     std::vector<float> rewards(4);
     bool done = false;
     environment->step(chosen, {rewards.data(), &done});

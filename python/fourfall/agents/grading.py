@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import random
 from collections import Counter
@@ -25,7 +26,7 @@ PROOF_LIMIT = Limit(nodes=50_000)  # for each position, except in classic 7x6, w
 
 _BATCH = 64
 _GAMES_FOR_A_POSITION = 20  # how many may be played for each that is wanted
-_LONGEST_GAME = 6  # in grids' worth of moves
+_LONGEST_GAME = 20  # in grids' worth of moves
 
 
 class Question(NamedTuple):
@@ -93,13 +94,16 @@ def _careful_game(variant: Variant, rng: random.Random) -> Game:
 def _candidates(variant: Variant, rng: random.Random, count: int) -> Iterator[list[Game]]:
     """For each of `count` games, a position from each phase that it reached, unless seen before."""
     seen: set[int] = set()
+    span = math.ceil(variant.columns * variant.rows / len(PHASES))
     for _ in range(count):
         game, by_phase = _careful_game(variant, rng), dict[str, list[Game]]()
         for ply in reversed(range(game.ply)):
             game.rewind(ply)
             if len(game.legal_actions()) > 1:
                 by_phase.setdefault(_phase(game), []).append(game.copy())
-        chosen = [each for each in map(rng.choice, by_phase.values()) if each.key() not in seen]
+        # A game can outlast its grid many times, and only its last positions are within proof.
+        picks = [rng.choice(latest_first[:span]) for latest_first in by_phase.values()]
+        chosen = [each for each in picks if each.key() not in seen]
         seen.update(each.key() for each in chosen)
         yield chosen
 
