@@ -52,8 +52,8 @@ bool random_games_hold(const std::string& variant) {
   bool hold = true;
   for (int moves = 0; moves < 90; moves += 3) {
     const auto game = random_game(variant, moves, random);
-    hold = hold && survives_text(*game) && gets_a_legal_move(*game) &&
-           perft(*game, 1, {}) == game->legal_actions().size();
+    hold = hold && survives_text(*game) && survives_text(*game->view(2)) &&
+           gets_a_legal_move(*game) && perft(*game, 1, {}) == game->legal_actions().size();
   }
   return hold;
 }

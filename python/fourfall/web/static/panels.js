@@ -207,9 +207,10 @@ export class Panels {
       exact ? ". " : " (estimated). ",
       hidden ? "" : `${explanation} `,
     ];
-    if (label !== "best" && !hidden) parts.push(...this.#playable("Better: ", node.parent, best.split(" ").slice(0, 1)), " ");
-    if (refutation && !hidden) parts.push(...this.#playable("Refutation: ", node, refutation.split(" ")));
-    byId("judgement").replaceChildren(...parts);
+    const lines = element("span", { class: "playable" },
+      ...(label === "best" ? [] : this.#playable("Better: ", node.parent, best.split(" ").slice(0, 1))), " ",
+      ...(refutation ? this.#playable("Refutation: ", node, refutation.split(" ")) : []));
+    byId("judgement").replaceChildren(...parts, hidden ? "" : lines);
   }
 
   #errorsByPlayer(errors) {
