@@ -31,16 +31,18 @@ LOAD_VARIANTS = ("classic", "classic:size=9x7", "popout+five+powerup", "pop10", 
 CLICKS_A_TAB = 200
 
 # Clicks a random move, and gives the milliseconds until a frame that shows the next position's
-# values, or null if the game has ended.
-CLICK = """(choice) => new Promise((resolve) => {
+# values (with `proven`, none an estimate), or null if the game has ended.
+CLICK = """([choice, proven]) => new Promise((resolve) => {
   const text = () => document.getElementById("move-text").value;
   const moves = document.querySelectorAll("button.ff-move");
   const [before, start] = [text(), performance.now()];
+  const valued = () =>
+    document.querySelector(".ff-best") && !(proven && document.querySelector(".ff-estimate"));
   moves[Math.floor(choice * moves.length)].click();
   const check = () => {
     const moved = text() !== before;
     if (moved && !document.querySelector(".ff-move")) resolve(null);
-    else if (moved && document.querySelector(".ff-best")) resolve(performance.now() - start);
+    else if (moved && valued()) resolve(performance.now() - start);
     else requestAnimationFrame(check);
   };
   check();
@@ -71,7 +73,7 @@ def click_times(page: Page, address: str, variant: str, clicks: int) -> list[flo
             page.goto("about:blank")
             page.goto(f"{address}#variant={quote(variant)}")
             page.wait_for_selector(".ff-move.ff-best")
-        if (spent := page.evaluate(CLICK, rng.random())) is not None:
+        if (spent := page.evaluate(CLICK, [rng.random(), variant == "classic"])) is not None:
             times.append(spent)
     return times
 

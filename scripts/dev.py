@@ -214,7 +214,10 @@ def main(task: str = "", *arguments: str) -> None:
     """Install what a task needs, and do it."""
     if task not in ("run", "test", "lint", "native", "install"):
         sys.exit(__doc__)
-    install(*{"install": arguments, "test": ["test"], "lint": ["lint"]}.get(task, []))
+    to_run = ["serve"] if "serve" in arguments[:1] else []
+    install(
+        *{"install": arguments, "run": to_run, "test": ["test"], "lint": ["lint"]}.get(task, [])
+    )
     if task == "run":
         call(PYTHON, "-m", "fourfall", *arguments, cwd=None)
     elif task == "test":

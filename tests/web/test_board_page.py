@@ -90,6 +90,7 @@ def test_a_what_if_a_retry_and_a_saved_record(page, address, variant):
     expect(page.locator("#verdict")).to_contain_text("North wins in 1 move")
     expect(page.locator(f"[data-move='{win}'].ff-best")).to_have_text("W1")
     expect(page.locator(".ff-move.ff-played")).to_have_attribute("data-move", error.move)
+    expect(page.locator(".ff-threat")).to_have_count(0 if variant == "quatro" else 2)
     page.click(f"[data-move='{win}']")
     expect(page.locator("#verdict")).to_contain_text("North has won")
     expect(page.locator("#moves .variation")).to_contain_text(win)

@@ -107,6 +107,43 @@ def test_values_are_the_solvers_and_the_best_line_follows():
     game.play(values["line"])
 
 
+def test_values_deepen_and_keep_what_an_earlier_round_proved():
+    won = ff.Evaluation("win", 9, exact=True, lower="win", upper="win", estimate=1)
+
+    class Forgetful(ff.Solver):
+        def score_moves(self, game, limit=None, weak=False):
+            found = super().score_moves(game, limit)
+            return found | ({game.legal_moves()[0]: won} if limit.time < 0.1 else {})
+
+    async def test(client):
+        return await answers(await client.ws_connect("/api/searches"), job="values", **HARD)
+
+    found = with_client(test, Forgetful(1, 8), ff.Limit(time=0.15))
+    assert [answer["seconds"] for answer in found] == [0.03, 0.12, 0.15, 0.15]
+    assert (found[-1]["best"], found[-1]["values"][0][2:4]) == (["1"], ["win", 9])
+
+
+def test_a_failed_search_is_reported_and_the_next_one_runs():
+    class Short(ff.Solver):
+        def score_moves(self, *_):
+            raise MemoryError
+
+    async def test(client):
+        tab = await client.ws_connect("/api/searches")
+        assert await answers(tab, job="values", **HARD) == [{"id": 1, "error": "out of memory"}]
+        assert "move" in (await answers(tab, job="reply", level="random", **HARD))[0]
+
+    with_client(test, Short(1, 8))
+
+
+def test_pop_10_starts_from_a_random_full_grid():
+    async def test(client):
+        return [await post(client, "start", variant="pop10", fill=True) for _ in range(2)]
+
+    first, second = (ff.Game("pop10", position=study["position"]) for study in with_client(test))
+    assert (first.to_numpy().all(), first.position == second.position) == (True, False)
+
+
 @pytest.mark.parametrize("way", ["another position", "a stop", "closing"])
 def test_a_search_stops_when_it_is_no_longer_wanted(way):
     solver = WatchedSolver()

@@ -86,7 +86,7 @@ def serve(options: ServeOptions) -> None:
     search = options.search()
     server = Server(search.solver, search.limit, options.variant, _listing(options))
     with _listen(LOOPBACK, options.port) as listener:
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        address = "http://{}:{}/".format(*listener.getsockname())
         print(address, flush=True)
         if sys.stderr.isatty():
             print("The board is at this address. Press Ctrl-C to stop.", file=sys.stderr)
