@@ -28,7 +28,8 @@ class Board {
   // A disc ("x" or "o") or a tile ("R3s", or "?" for a hidden one). It also fits in a line of text.
   static piece(name) {
     const attributes = (kind) =>
-      ({ class: `ff-piece ${kind}`, role: "img", "aria-label": Board.pieceName(name), "data-piece": name });
+      ({ class: `ff-piece ${kind}`, role: "img", "aria-label": Board.pieceName(name),
+        "data-piece": name });
     if (name === "x" || name === "o") return element("span", attributes(`ff-${name}`));
     return element("span", attributes(`ff-tile ff-${name === "?" ? "hidden" : name[0]}`),
       element("span", { class: "ff-number" }, name[1] ?? "?"),
@@ -71,8 +72,9 @@ class Board {
   #selected = null; // the row that a click on a column, or a digit, plays from
   #picked = null; // the first column of a move that needs two
 
-  // Without `onMove` the board only shows. `onCell(row, column)` takes clicks on cells in its place,
-  // to set up a position. With `keys`, a digit plays that column, and t selects the next row.
+  // Without `onMove` the board only shows. `onCell(row, column)` takes clicks on cells in its
+  // place, to set up a position. With `keys`, a digit plays that column, and t selects the next
+  // row.
   constructor(root, { onMove = null, onCell = null, keys = false } = {}) {
     this.#root = root;
     this.#onMove = onMove;
@@ -111,7 +113,8 @@ class Board {
     const order = Object.keys(this.#layout.moves);
     this.#rows = new Map();
     this.#others = [];
-    for (const token of [...legal].sort((one, other) => order.indexOf(one) - order.indexOf(other))) {
+    const inOrder = [...legal].sort((one, other) => order.indexOf(one) - order.indexOf(other));
+    for (const token of inOrder) {
       const { kind, column, otherColumn, tile } = this.#details(token);
       const row = tile ?? kind;
       if (column === null || otherColumn !== null) this.#others.push(token);
@@ -144,7 +147,8 @@ class Board {
     body.style.setProperty("--tracks", margin + columns + strips);
     body.style.setProperty("--rows", rows);
     this.#root.replaceChildren(body);
-    const same = (button) => button.dataset.move === focused.move && button.dataset.row === focused.row;
+    const same = (button) =>
+      button.dataset.move === focused.move && button.dataset.row === focused.row;
     if (focused) [...body.querySelectorAll("button")].find(same)?.focus({ preventScroll: true });
   }
 
@@ -163,7 +167,8 @@ class Board {
         cells.includes(number) ? [element("span", { class: `ff-threat ff-by-${index + 1}` })] : []);
       const cell = element("div", { class: "ff-cell" },
         name !== "." && Board.piece(name),
-        signs.length > 0 && element("span", { class: "ff-threats", title: "Completes a line" }, ...signs));
+        signs.length > 0 &&
+          element("span", { class: "ff-threats", title: "Completes a line" }, ...signs));
       cell.classList.toggle("ff-last", last.includes(number));
       cell.classList.toggle("ff-winning", winning.includes(number));
       return cell;
@@ -174,10 +179,14 @@ class Board {
       const inColumn = (_, number) => number % width === place;
       const cells = this.#cells.filter(inColumn);
       const made = this.#under(place, margin, element("div", { class: "ff-column" }, ...cells));
-      if (column < 0 || column >= columns) return made.classList.add("ff-strip"), made;
+      if (column < 0 || column >= columns) {
+        made.classList.add("ff-strip");
+        return made;
+      }
       made.dataset.column = column + 1;
       made.onclick = () => this.#choose(column);
-      if (this.#onCell) cells.forEach((cell, row) => (cell.onclick = () => this.#onCell(row, column)));
+      if (this.#onCell)
+        cells.forEach((cell, row) => (cell.onclick = () => this.#onCell(row, column)));
       const stack = pieces.filter(inColumn).filter((name) => name !== ".").reverse();
       words.push(`Column ${column + 1}: ${stack.map(Board.pieceName).join(", ") || "empty"}`);
       return made;
@@ -197,13 +206,16 @@ class Board {
     const palettes = this.#palettes(crowded ? [...this.#rows.keys()] : [], (row) => row,
       (row) => this.#selector(row, {}, face(row)));
     return element("div", { class: `ff-moves${rows.length > 3 ? " ff-many" : ""}` },
-      ...rows, crowded && !rows.length && element("div", { class: "ff-row ff-vacant" }), ...palettes, ...this.#otherMoves());
+      ...rows, crowded && !rows.length && element("div", { class: "ff-row ff-vacant" }),
+        ...palettes, ...this.#otherMoves());
   }
 
   // Buttons for many tiles, with a line for each colour.
   #palettes(items, tileOf, button) {
-    const colours = Map.groupBy(items, (item) => (items.length > Board.MOST_ROWS ? tileOf(item)[0] : ""));
-    return [...colours.values()].map((line) => element("div", { class: "ff-palette" }, ...line.map(button)));
+    const colours =
+      Map.groupBy(items, (item) => (items.length > Board.MOST_ROWS ? tileOf(item)[0] : ""));
+    return [...colours.values()].map((line) =>
+      element("div", { class: "ff-palette" }, ...line.map(button)));
   }
 
   // Moves without a column. Many that differ only in their tile, as draws do, make a palette.
@@ -217,12 +229,14 @@ class Board {
         const { column, otherColumn } = this.#details(token);
         return otherColumn === null ? token.replace(":?", "") : `${column + 1}⇄${otherColumn + 1}`;
       };
-      if (!tokens.every(tileOf)) moves.push(...tokens.map((token) => this.#move(token, label(token))));
+      if (!tokens.every(tileOf))
+        moves.push(...tokens.map((token) => this.#move(token, label(token))));
       else if (kind === "discard") {
         moves.push(...tokens.map((token) => this.#move(token, kind, Board.piece(tileOf(token)))));
       } else {
         palettes.push(...this.#palettes(tokens, tileOf, (token) =>
-          element("button", { "data-move": token, title: token, onclick: () => this.#onMove?.(token) },
+          element("button",
+            { "data-move": token, title: token, onclick: () => this.#onMove?.(token) },
             Board.piece(tileOf(token)))));
       }
     }
@@ -245,7 +259,8 @@ class Board {
     const hands = this.#frame.hands.map((tiles, index) => {
       const moving = this.#frame.turn === index + 1;
       const piece = (tile) =>
-        moving && this.#rows.has(tile) ? this.#selector(tile, {}, Board.piece(tile)) : Board.piece(tile);
+        moving && this.#rows.has(tile) ? this.#selector(tile, {}, Board.piece(tile))
+          : Board.piece(tile);
       return element("div", { class: `ff-hand${moving ? " ff-to-move" : ""}` },
         element("span", { class: "ff-name" }, this.#marks.names?.[index] ?? `Player ${index + 1}`),
         ...tiles.map(piece));
@@ -253,12 +268,14 @@ class Board {
     return element("div", { class: "ff-hands" }, ...hands);
   }
 
-  // The cell that a move in a column is drawn at: the bottom one for a pop, else the lowest free one.
+  // The cell that a move in a column is drawn at: the bottom one for a pop, else the lowest free
+  // one.
   #cellOf(token) {
     const { kind, column, otherColumn } = this.#details(token);
     if (column === null || otherColumn !== null) return undefined;
     const cells = [...this.#columns[column].children];
-    return cells.findLast((cell) => kind === "pop" || !cell.querySelector(".ff-piece:not(.ff-preview)"));
+    return cells.findLast((cell) =>
+      kind === "pop" || !cell.querySelector(".ff-piece:not(.ff-preview)"));
   }
 
   // Draws all that may change while the position stays: values, rings and the selection.
@@ -276,9 +293,9 @@ class Board {
       const cell = token && this.#cellOf(token);
       if (!cell || (token !== played && cell.querySelector(".ff-ring"))) continue;
       const { kind, tile } = this.#details(token);
-      const what = kind === "drop" ? null : tile ?? kind;
-      const ring = element("span", { class: "ff-ring" },
-        element("span", {}, token === played ? `${best.includes(token) ? "★ " : ""}played` : `★ ${what ?? "best"}`));
+      const what = kind === "drop" ? "best" : tile ?? kind;
+      const label = (best.includes(token) ? "★ " : "") + (token === played ? "played" : what);
+      const ring = element("span", { class: "ff-ring" }, element("span", {}, label));
       ring.classList.toggle("ff-best", best.includes(token));
       ring.classList.toggle("ff-played", token === played);
       cell.querySelector(".ff-ring")?.remove();
@@ -290,11 +307,13 @@ class Board {
   #markMove(move, value, isBest, isPlayed) {
     const result = value && (Board.isProven(value[2]) ? value[2] : "estimate");
     const token = move.dataset.move;
-    const text = value ? Board.shortValueText(value) : move.closest(".ff-row") ? this.#arrow(token) : "";
+    const blank = move.closest(".ff-row") ? this.#arrow(token) : "";
+    const text = value ? Board.shortValueText(value) : blank;
     const shown = move.querySelector(".ff-value");
     if (shown.textContent !== text) shown.textContent = text;
     shown.hidden = !text;
-    move.className = ["ff-move", result && `ff-${result}`, isBest && "ff-best", isPlayed && "ff-played"]
+    move.className =
+      ["ff-move", result && `ff-${result}`, isBest && "ff-best", isPlayed && "ff-played"]
       .filter(Boolean).join(" ");
     move.style.setProperty("--points", `${100 * (value?.[1] ?? 0)}%`);
     move.title = [token, value && Board.valueText(value), isBest && "best", isPlayed && "played"]
@@ -360,7 +379,8 @@ class Board {
   #animateDrop(before) {
     const [number] = this.#frame.last ?? [];
     const [then, now] = [this.#pieces(before), this.#pieces(this.#frame)];
-    if (then[number] !== "." || now.some((name, cell) => cell !== number && name !== then[cell])) return;
+    if (then[number] !== "." || now.some((name, cell) => cell !== number && name !== then[cell]))
+      return;
     const piece = this.#cells[number].firstChild;
     piece.style.setProperty("--fall", Math.floor(number / (now.length / this.#layout.rows)));
     piece.classList.add("ff-falling");

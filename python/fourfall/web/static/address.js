@@ -21,7 +21,8 @@ export class Address {
   }
 
   get link() {
-    const fields = Object.entries(this.#session.study.request(this.#session.node)).filter(([, text]) => text);
+    const fields = Object.entries(this.#session.study.request(this.#session.node))
+      .filter(([, text]) => text);
     // These signs are safe in a fragment, and a link is easier to read with them.
     const text = `${new URLSearchParams(fields)}`.replace(/%(2F|2C|3A|40|3F)/g, decodeURIComponent);
     return `${location.origin}/#${text}`;
@@ -57,6 +58,7 @@ export class Address {
   #write() {
     this.#cancel();
     const { study, node } = this.#session;
-    if (study) history.replaceState({ study: study.toJSON(), place: study.nodes.indexOf(node) }, "", this.link);
+    if (study) history.replaceState({ study: study.toJSON(), place: study.nodes.indexOf(node) }, "",
+      this.link);
   }
 }

@@ -5,12 +5,14 @@ const GONE = "The server does not answer. Is fourfall serve still running?";
 async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => Promise.reject(new Error(GONE)));
   if (response.ok) return response.json();
-  if (response.status === 413) throw new Error("That is over 2 MB. Give the file to fourfall serve instead.");
+  if (response.status === 413)
+    throw new Error("That is over 2 MB. Give the file to fourfall serve instead.");
   throw new Error(response.status === 400 ? (await response.json()).error : await response.text());
 }
 
 export const getSetup = () => request("setup");
-export const call = (name, fields) => request(name, { method: "POST", body: JSON.stringify(fields) });
+export const call = (name, fields) =>
+  request(name, { method: "POST", body: JSON.stringify(fields) });
 
 // The games in a file or a text, as web/listing.py lists them.
 export const readGames = (content, name, variant) =>

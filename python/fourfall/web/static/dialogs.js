@@ -41,8 +41,10 @@ export class NewGameDialog {
     this.#session = session;
     this.#replaceStudy = replaceStudy;
     this.#levels = levels;
-    byId("new-preset").append(...variants.map(({ name, description }) => option(name, description)), option("", "Other"));
-    byId("new-preset").onchange = () => this.#setVariant(byId("new-preset").value || byId("new-variant").value);
+    byId("new-preset").append(...variants.map(({ name, description }) => option(name, description)),
+      option("", "Other"));
+    byId("new-preset").onchange = () =>
+      this.#setVariant(byId("new-preset").value || byId("new-variant").value);
     byId("new-variant").oninput = () => this.#setVariant(byId("new-variant").value);
     byId("new-opponent").onchange = () => (byId("new-seat").disabled = !byId("new-opponent").value);
   }
@@ -75,8 +77,10 @@ export class NewGameDialog {
       !this.#fromHere && facts.tiles && option(TABLE, "People at a real table"),
       ...this.#levels.map((level) => option(level, `Engine: ${level}`)),
     ], this.#fromHere ? "club" : "");
-    const seats = facts.tiles ? [1, 2, 3, 4].map((seat) => `Player ${seat}`) : ["Red, first", "Yellow, second"];
-    offer(byId("new-seat"), seats.slice(0, facts.players).map((label, index) => option(index + 1, label)), "1");
+    const seats = facts.tiles ? [1, 2, 3, 4].map((seat) => `Player ${seat}`)
+      : ["Red, first", "Yellow, second"];
+    offer(byId("new-seat"),
+      seats.slice(0, facts.players).map((label, index) => option(index + 1, label)), "1");
     byId("new-seat").disabled = !byId("new-opponent").value;
     byId("new-fill-choice").hidden = this.#fromHere || !facts.fills;
   }
@@ -90,7 +94,8 @@ export class NewGameDialog {
       const fill = !byId("new-fill-choice").hidden && byId("new-fill").checked;
       const study = await call("start", { variant, fill, seat: opponent === TABLE ? seat : null });
       for (let player = 1; this.#levels.includes(opponent) && player <= study.players; player++) {
-        if (player !== seat) study.tags[`Player${player}`] = study.players > 2 ? `${opponent} ${player}` : opponent;
+        if (player !== seat)
+          study.tags[`Player${player}`] = study.players > 2 ? `${opponent} ${player}` : opponent;
       }
       await this.#replaceStudy(study);
     }
@@ -137,17 +142,20 @@ export class OpenDialog {
     this.#games = [...games, ...this.#games];
     byId("open-filter").value = "";
     this.#list();
-    if (notices.length || !games.length) throw new Error(notices.join("\n") || "There is no game in that.");
+    if (notices.length || !games.length)
+      throw new Error(notices.join("\n") || "There is no game in that.");
   }
 
   #list() {
     const wanted = byId("open-filter").value.toLowerCase();
-    const found = this.#games.filter(({ title, details }) => `${title} ${details}`.toLowerCase().includes(wanted));
+    const found = this.#games.filter(({ title, details }) =>
+      `${title} ${details}`.toLowerCase().includes(wanted));
     const more = found.length - MOST_GAMES_SHOWN;
     byId("open-list").hidden = !this.#games.length;
     byId("open-games").replaceChildren(
       ...found.slice(0, MOST_GAMES_SHOWN).map((game) =>
-        element("button", { type: "button", onclick: () => attempt(this.#dialog, () => this.load(game)) },
+        element("button",
+          { type: "button", onclick: () => attempt(this.#dialog, () => this.load(game)) },
           game.title, element("span", { class: "quiet" }, game.details))),
       more > 0 ? element("p", { class: "quiet" }, `${more} more; filter to find them.`) : "");
   }
@@ -191,7 +199,8 @@ export class SaveDialog {
   }
 
   async #download() {
-    const href = URL.createObjectURL(new Blob([await this.#record()], { type: "application/x-chess-pgn" }));
+    const href =
+      URL.createObjectURL(new Blob([await this.#record()], { type: "application/x-chess-pgn" }));
     element("a", { href, download: "fourfall-game.pgn" }).click();
     this.#dialog.close();
   }

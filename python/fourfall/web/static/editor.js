@@ -30,9 +30,11 @@ export class Editor {
     const { columns, rows, strips, tiles, moves } = (this.#layout = study.layout);
     this.#frame = position.frame;
     const cells = this.#cells();
-    const at = (height, column) => cells[(rows - 1 - height) * (columns + 2 * strips) + strips + column];
+    const at = (height, column) =>
+      cells[(rows - 1 - height) * (columns + 2 * strips) + strips + column];
     this.#stacks = Array.from({ length: columns }, (_, column) =>
-      Array.from({ length: rows }, (_, height) => at(height, column)).filter((name) => name !== "."));
+      Array.from({ length: rows }, (_, height) => at(height, column))
+        .filter((name) => name !== "."));
     const [, turn, ...fields] = position.text.split(" ");
     byId("editor-turn").replaceChildren(...Array.from({ length: study.players }, (_, index) =>
       element("option", { value: tiles ? index + 1 : "xo"[index] }, study.name(index + 1))));
@@ -41,7 +43,8 @@ export class Editor {
     byId("editor-fields").parentElement.hidden = !fields.length;
     // With fields, a game has turns of several moves, so the discs do not tell whose turn it is.
     this.#turnChosen = fields.length > 0;
-    const pieces = tiles ? [...new Set(Object.values(moves).map(([, , , tile]) => tile).filter(Boolean))] : ["x", "o"];
+    const pieces = tiles
+      ? [...new Set(Object.values(moves).map(([, , , tile]) => tile).filter(Boolean))] : ["x", "o"];
     byId("editor-pieces").replaceChildren(...[...pieces, ERASER].map((name) =>
       element("button", { "data-piece": name, onclick: () => this.#select(name) },
         name === ERASER ? "Erase" : Board.piece(name))));
@@ -62,10 +65,12 @@ export class Editor {
 
   #select(name) {
     this.#piece = name;
-    for (const button of byId("editor-pieces").children) button.ariaPressed = button.dataset.piece === name;
+    for (const button of byId("editor-pieces").children)
+      button.ariaPressed = button.dataset.piece === name;
   }
 
-  // A click above the pieces adds one. A click on a piece replaces it, or removes it if it is the same.
+  // A click above the pieces adds one. A click on a piece replaces it, or removes it if it is the
+  // same.
   #click(row, column) {
     const stack = this.#stacks[column];
     const height = this.#layout.rows - 1 - row;
@@ -86,13 +91,15 @@ export class Editor {
 
   #rows() {
     const { rows } = this.#layout;
-    return Array.from({ length: rows }, (_, row) => this.#stacks.map((stack) => stack[rows - 1 - row] ?? "."));
+    return Array.from({ length: rows }, (_, row) =>
+      this.#stacks.map((stack) => stack[rows - 1 - row] ?? "."));
   }
 
   #draw() {
     const { columns, strips, tiles } = this.#layout;
     const cells = this.#cells();
-    this.#rows().forEach((pieces, row) => cells.splice(row * (columns + 2 * strips) + strips, columns, ...pieces));
+    this.#rows().forEach((pieces, row) =>
+      cells.splice(row * (columns + 2 * strips) + strips, columns, ...pieces));
     this.#board.show(this.#layout, { cells: cells.join(tiles ? "," : "") });
   }
 

@@ -21,7 +21,8 @@ export function drawGraph(graph, study, current, onChoose) {
   const height = (node, points) => y(node.player === player ? points : 1 - points);
   const told = judged.filter((node) => study.players === 2 || node.player === player);
   const points = told.map((node) =>
-    [x(node.ply - 1), height(node, node.row.estimate_before), x(node.ply), height(node, node.row.estimate_after)]);
+    [x(node.ply - 1), height(node, node.row.estimate_before), x(node.ply),
+      height(node, node.row.estimate_after)]);
   const onMainLine = current.path.findLast((node) => line[node.ply - 1] === node);
   graph.replaceChildren(
     shape("title", {}, `The result for ${study.name(player)}`),

@@ -9,7 +9,8 @@ import { Session } from "./session.js";
 let noticeTimer = null;
 
 function notify(text, isProblem = false) {
-  Object.assign(byId("notice"), { textContent: text, hidden: false, className: isProblem ? "problem" : "" });
+  Object.assign(byId("notice"),
+    { textContent: text, hidden: false, className: isProblem ? "problem" : "" });
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), isProblem ? 10000 : 2000);
 }
@@ -24,7 +25,8 @@ const session = new Session(() => {
   address.update();
 }, (message) => notify(message, true));
 const address = new Address(session);
-const panels = new Panels(session, new Board(byId("board"), { keys: true, onMove: (token) => session.act(() => move(token)) }));
+const panels = new Panels(session,
+  new Board(byId("board"), { keys: true, onMove: (token) => session.act(() => move(token)) }));
 const editor = new Editor((position) => startFrom({ position }), () => editor.close());
 
 // A move by the user. One that was clicked ahead may have ceased to be possible by its turn.
@@ -100,7 +102,8 @@ function press(event) {
 }
 
 function listen(dialogs) {
-  for (const [id, action] of Object.entries({ ...ACTIONS, ...dialogs })) byId(id).onclick = () => session.act(action);
+  for (const [id, action] of Object.entries({ ...ACTIONS, ...dialogs }))
+    byId(id).onclick = () => session.act(action);
   addEventListener("keydown", press);
   // A button that the mouse presses takes no focus, so that Space still plays the best move.
   document.querySelector("main").onmousedown = (event) => {

@@ -16,13 +16,16 @@ export function drawMoves(list, study, current, secret, onChoose) {
     const kind = node.player ? LABELS[node.glyphs[0]] ?? "" : "event";
     const side = study.layout.tiles ? "" : `by-${"xo"[node.player - 1]}`;
     const attributes = {
-      class: `move ${kind} ${side}`, "aria-current": node === shown && "true", onclick: () => onChoose(node),
+      class: `move ${kind} ${side}`,
+      "aria-current": node === shown && "true",
+      onclick: () => onChoose(node),
       title: node.player ? study.name(node.player) : null,
     };
     const token = secret(node) ? "discard:?" : node.token;
     return [
       ...comments(node.preface),
-      element("button", attributes, node.player > 0 && element("small", {}, `${node.ply}.`), token + markOf(node)),
+      element("button", attributes, node.player > 0 && element("small", {}, `${node.ply}.`),
+        token + markOf(node)),
       ...comments(node.comments),
     ];
   }

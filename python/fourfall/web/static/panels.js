@@ -48,7 +48,8 @@ export class Panels {
 
   #who(player) {
     const { study } = this.#session;
-    return study.layout.tiles ? [study.name(player)] : [Board.piece("xo"[player - 1]), " ", study.name(player)];
+    return study.layout.tiles ? [study.name(player)]
+      : [Board.piece("xo"[player - 1]), " ", study.name(player)];
   }
 
   get #players() {
@@ -70,8 +71,11 @@ export class Panels {
       played: task?.viewer || !node.children[0]?.player ? null : node.children[0].token,
       names: study.names,
     });
-    const kinds = new Set(Object.values(study.layout.moves).filter(([, column]) => column !== null).map(([kind]) => kind));
-    byId("board").style.setProperty("--below-grid", `${study.layout.tiles ? 210 : 30 * (kinds.size - 1)}px`);
+    // On a wide screen the grid leaves room for as many rows of moves as the variant can have.
+    const kinds = new Set(Object.values(study.layout.moves).filter(([, column]) => column !== null)
+      .map(([kind]) => kind));
+    byId("board").style.setProperty("--below-grid",
+      `${study.layout.tiles ? 210 : 30 * (kinds.size - 1)}px`);
     // Quatro's hands show the players, which leaves this line free to say what is to be entered.
     const prompt = study.layout.tiles && this.#prompt();
     const names = (study.layout.tiles ? [] : this.#players).map((player) =>
@@ -99,7 +103,8 @@ export class Panels {
     if (!this.#analysis) return [...this.#who(turn), " to move"];
     const [, , result, distance] = this.#analysis.value;
     if (result === "draw") return ["A draw with best play"];
-    if (!Board.isProven(result)) return [...this.#who(turn), `: ${Board.valueText(this.#analysis.value)}`];
+    if (!Board.isProven(result))
+      return [...this.#who(turn), `: ${Board.valueText(this.#analysis.value)}`];
     const winner = result === "win" ? turn : (turn % study.players) + 1;
     return [...this.#who(winner), distance ? ` wins in ${counted(distance, "move")}` : " wins"];
   }
@@ -118,7 +123,8 @@ export class Panels {
     const { study, node, task } = session;
     const analysis = this.#analysis;
     const verdict = this.#verdict();
-    this.#ifChanged("verdict", verdict.map(String), () => byId("verdict").replaceChildren(...verdict));
+    this.#ifChanged("verdict", verdict.map(String), () =>
+      byId("verdict").replaceChildren(...verdict));
     const share = this.#share();
     const searching = session.searches.isRunning("values");
     // While the first answer is awaited the meter stays as it was, so that it does not flicker.
@@ -127,13 +133,17 @@ export class Panels {
     if (share !== null) {
       byId("meter").firstChild.style.width = `${100 * share}%`;
       const player = study.layout.tiles ? node.position.turn : 1;
-      byId("meter").ariaLabel = `${study.name(player)} has ${Math.round(100 * share)}% of the points`;
+      byId("meter").ariaLabel =
+        `${study.name(player)} has ${Math.round(100 * share)}% of the points`;
     }
     byId("line").hidden = !session.showsValues || !node.position.advisable;
-    this.#ifChanged("line", [analysis?.line, study.request(node)], () =>
-      byId("line").replaceChildren(...(analysis ? this.#playable("Best: ", node, analysis.line) : [])));
+    this.#ifChanged("line", [analysis?.line, study.request(node)], () => {
+      const line = analysis ? this.#playable("Best: ", node, analysis.line) : [];
+      byId("line").replaceChildren(...line);
+    });
     const proven = analysis?.values.every(([, , result]) => Board.isProven(result));
-    byId("depth").textContent = searching ? "searching…" : !analysis ? "" : proven ? "proven" : "% is an estimate";
+    const certainty = proven ? "proven" : "% is an estimate";
+    byId("depth").textContent = searching ? "searching…" : analysis ? certainty : "";
     byId("status").textContent = node.position.frame.status.slice(1).join("\n");
     byId("show-values").checked = session.showsValues;
     byId("show-values").disabled = byId("show-threats").disabled = Boolean(task);
@@ -150,7 +160,8 @@ export class Panels {
     });
     return [
       element("span", { class: "quiet" }, caption),
-      ...tokens.map((token, index) => element("button", { class: "move", onclick: () => playUpTo(index + 1) }, token)),
+      ...tokens.map((token, index) =>
+        element("button", { class: "move", onclick: () => playUpTo(index + 1) }, token)),
     ];
   }
 
@@ -167,7 +178,8 @@ export class Panels {
     return this.#ifChanged("task", [card.text, states], () => {
       const hadFocus = byId("task").contains(document.activeElement);
       byId("task-text").textContent = card.text;
-      byId("task-buttons").replaceChildren(...card.buttons.map((button) => this.#button(...button)));
+      byId("task-buttons").replaceChildren(...card.buttons.map((button) =>
+        this.#button(...button)));
       if (hadFocus) byId("task-buttons").querySelector(":enabled").focus({ preventScroll: true });
     });
   }
@@ -178,14 +190,18 @@ export class Panels {
     const nodes = study.nodes;
     const go = (chosen) => session.act(() => session.go(chosen));
     const secret = (move) =>
-      task?.viewer && move.player !== task.viewer && study.layout.moves[move.token]?.[0] === "discard";
-    const shape = nodes.map((each) => [each.token, each.children.length, each.glyphs, each.comments]);
+      task?.viewer && move.player !== task.viewer &&
+        study.layout.moves[move.token]?.[0] === "discard";
+    const shape =
+      nodes.map((each) => [each.token, each.children.length, each.glyphs, each.comments]);
     const place = [nodes.indexOf(node), task?.viewer, study.tags];
-    this.#ifChanged("moves", [shape, place], () => drawMoves(byId("moves"), study, node, secret, go));
+    this.#ifChanged("moves", [shape, place], () =>
+      drawMoves(byId("moves"), study, node, secret, go));
     drawGraph(byId("graph"), study, node, go);
     const last = node.lastMove;
     byId("judgement").hidden = !last.row || Boolean(task && !task.showsValues && task.acceptsMove);
-    if (last.row) this.#ifChanged("judgement", [last.row, place, session.showsValues], () => this.#drawJudgement(last));
+    if (last.row) this.#ifChanged("judgement", [last.row, place, session.showsValues], () =>
+      this.#drawJudgement(last));
     const errors = study.mainLine.filter(isError);
     const reviewed = !reviewing && !task && study.mainLine.some((each) => each.row);
     this.#ifChanged("errors", [reviewed, errors.map((each) => each.row), study.tags], () =>
@@ -201,29 +217,34 @@ export class Panels {
   #drawJudgement(node) {
     const { label, exact, best_moves: best, refutation, explanation } = node.row;
     const article = { best: "a best move", inaccuracy: "an inaccuracy" }[label] ?? `a ${label}`;
-    const hidden = this.#session.task && !this.#session.showsValues; // it would give the answer away
+    // During a retry or a game, the rest would give the answer away.
+    const hidden = this.#session.task && !this.#session.showsValues;
     const parts = [
       element("b", { class: label }, `${node.token}${markOf(node)} is ${article}`),
       exact ? ". " : " (estimated). ",
       hidden ? "" : `${explanation} `,
     ];
     const lines = element("span", { class: "playable" },
-      ...(label === "best" ? [] : this.#playable("Better: ", node.parent, best.split(" ").slice(0, 1))), " ",
+      ...(label === "best" ? []
+        : this.#playable("Better: ", node.parent, best.split(" ").slice(0, 1))), " ",
       ...(refutation ? this.#playable("Refutation: ", node, refutation.split(" ")) : []));
     byId("judgement").replaceChildren(...parts, hidden ? "" : lines);
   }
 
   #errorsByPlayer(errors) {
     const session = this.#session;
-    const judged = new Set(session.study.mainLine.filter((node) => node.row).map((node) => node.player));
+    const judged =
+      new Set(session.study.mainLine.filter((node) => node.row).map((node) => node.player));
     return this.#players.filter((player) => judged.has(player)).flatMap((player) => {
       const own = errors.filter((node) => node.player === player);
-      const count = (label) => counted(own.filter((node) => node.row.label === label).length, label);
+      const count = (label) =>
+        counted(own.filter((node) => node.row.label === label).length, label);
       const retry = async () => {
         await session.setTask(new Retry(session, own));
         await session.task.ask();
       };
-      const text = element("span", {}, ...this.#who(player), `: ${count("mistake")}, ${count("blunder")}`);
+      const text =
+        element("span", {}, ...this.#who(player), `: ${count("mistake")}, ${count("blunder")}`);
       const button = this.#button("Retry", retry);
       button.ariaLabel = `Retry the mistakes of ${session.study.name(player)}`;
       return own.length ? [text, button] : [text];

@@ -47,7 +47,8 @@ export class Session {
   }
 
   async go(node) {
-    if (node) this.node = await this.#described(this.study, node.settled, this.task?.viewer ?? null);
+    if (node)
+      this.node = await this.#described(this.study, node.settled, this.task?.viewer ?? null);
   }
 
   // Plays a move from the present node: along the tree if it is there, and else as a new variation.
@@ -64,12 +65,14 @@ export class Session {
   }
 
   async #described(study, node, viewer) {
-    return node.position && node.position.viewer === viewer ? node : this.#ask(study, node, null, viewer);
+    return node.position && node.position.viewer === viewer ? node
+      : this.#ask(study, node, null, viewer);
   }
 
   // Asks for the position after `token`, and adds that move and any automatic ones to the tree.
   async #ask(study, node, token, viewer) {
-    const { steps, ...position } = await call("position", { ...study.request(node, token), known: node.ply, viewer });
+    const { steps, ...position } =
+      await call("position", { ...study.request(node, token), known: node.ply, viewer });
     const reached = study.extend(node, steps);
     reached.position = { ...position, viewer };
     return reached;
@@ -81,7 +84,8 @@ export class Session {
     const skip = Number(this.study.tags.OpeningPlies) || 0;
     const names = this.study.names;
     this.reviewing = true;
-    this.searches.start("review", { ...this.study.request(this.study.root.end), skip, names }, ({ row, final }) => {
+    const request = { ...this.study.request(this.study.root.end), skip, names };
+    this.searches.start("review", request, ({ row, final }) => {
       if (row) this.judge(line[row.ply - 1], row);
       this.reviewing = !final;
       this.#onChange();
@@ -90,7 +94,8 @@ export class Session {
 
   judge(node, row) {
     // A mark that an earlier review gave is replaced, but one that the record came with stays.
-    const ours = !node.glyphs.length || (node.row && `${node.glyphs}` === `${GLYPHS[node.row.label]}`);
+    const ours = !node.glyphs.length ||
+      (node.row && `${node.glyphs}` === `${GLYPHS[node.row.label]}`);
     if (ours) node.glyphs = GLYPHS[row.label] ? [GLYPHS[row.label]] : [];
     node.row = row;
   }
@@ -99,11 +104,13 @@ export class Session {
   refresh() {
     if (!this.study) return;
     const node = this.node;
-    const wanted = this.showsValues && node.position.advisable && !node.analysis?.final ? node : null;
+    const unfinished = node.position.advisable && !node.analysis?.final;
+    const wanted = this.showsValues && unfinished ? node : null;
     if (wanted && wanted !== this.#searched) {
       this.searches.start("values", this.study.request(node), (analysis) => {
         // On a return to a position the rounds start again, and the short ones know less.
-        if (analysis.final || !(analysis.seconds < node.analysis?.seconds)) node.analysis = analysis;
+        if (analysis.final || !(analysis.seconds < node.analysis?.seconds))
+          node.analysis = analysis;
         this.#onChange();
       });
     } else if (!wanted) this.searches.stop("values");

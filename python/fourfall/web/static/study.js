@@ -2,7 +2,8 @@
 
 // A move in the tree, or the start. Its first child is its main line.
 export class Node {
-  constructor(parent, { token = null, player = 0, automatic = false, glyphs, comments, preface, row }) {
+  constructor(parent,
+    { token = null, player = 0, automatic = false, glyphs, comments, preface, row }) {
     Object.assign(this, { parent, token, player, automatic, preface, row });
     this.glyphs = glyphs ?? [];
     this.comments = comments ?? [];
@@ -20,7 +21,8 @@ export class Node {
     return nodes.reverse();
   }
 
-  // The page never rests before an automatic move, such as a random draw. This is the node after any.
+  // The page never rests before an automatic move, such as a random draw. This is the node after
+  // any.
   get settled() {
     let node = this;
     while (node.children[0]?.automatic) node = node.children[0];
@@ -90,7 +92,8 @@ export class Study {
   }
 
   name(player) {
-    return this.tags[`Player${player}`] || (this.layout.tiles ? `Player ${player}` : ["Red", "Yellow"][player - 1]);
+    return this.tags[`Player${player}`] ||
+      (this.layout.tiles ? `Player ${player}` : ["Red", "Yellow"][player - 1]);
   }
 
   get names() {

@@ -44,7 +44,8 @@ export class GameAgainstLevel {
     if (node.position.outcome) return this.#finish();
     if (this.acceptsMove) return;
     this.#asked = node;
-    session.searches.start("reply", { ...session.study.request(node), level: this.#level }, ({ move }) =>
+    const request = { ...session.study.request(node), level: this.#level };
+    session.searches.start("reply", request, ({ move }) =>
       session.act(() => {
         this.#asked = null; // if the user has stepped back, it is asked again on their return
         return session.task === this && session.node === node && this.play(move);
@@ -101,7 +102,8 @@ export class Retry {
   }
 
   get acceptsMove() {
-    return this.showsValues || (this.#stage === "asking" && this.#session.node === this.#error.parent);
+    return this.showsValues ||
+      (this.#stage === "asking" && this.#session.node === this.#error.parent);
   }
 
   async ask(index = this.#index) {
@@ -121,7 +123,8 @@ export class Retry {
     if (this.showsValues) return;
     const attempt = (this.#attempt = session.node.lastMove);
     this.#stage = "judging";
-    const request = { ...session.study.request(attempt), skip: attempt.ply - 1, names: session.study.names };
+    const request =
+      { ...session.study.request(attempt), skip: attempt.ply - 1, names: session.study.names };
     if (attempt.row) return this.#conclude();
     session.searches.start("attempt", request, ({ row }) => {
       if (!row) return;
@@ -140,13 +143,16 @@ export class Retry {
 
   get #text() {
     const { token, player, row } = this.#error;
+    const name = this.#session.study.name(player);
     const tried = this.#attempt?.token;
-    const certainty = this.#attempt?.row?.exact === false ? ", by the engine's estimate" : "";
+    const { label, exact } = this.#attempt?.row ?? {};
+    const certainty = exact === false ? ", by the engine's estimate" : "";
+    const fault = this.#attempt === this.#error ? "what was played" : `a ${label} too${certainty}`;
     return {
-      asking: `${this.#session.study.name(player)} played ${token} here, a ${row.label}. Find a better move.`,
+      asking: `${name} played ${token} here, a ${row.label}. Find a better move.`,
       judging: `Judging ${tried}…`,
-      right: `✓ ${tried} is ${this.#attempt?.row?.label === "best" ? "best" : "good enough"}${certainty}.`,
-      wrong: `✗ ${tried} is ${this.#attempt === this.#error ? "what was played" : `a ${this.#attempt?.row?.label} too${certainty}`}.`,
+      right: `✓ ${tried} is ${label === "best" ? "best" : "good enough"}${certainty}.`,
+      wrong: `✗ ${tried} is ${fault}.`,
       shown: `Best was ${row.best_moves.replaceAll(" ", " or ")}.`,
     }[this.#stage];
   }
@@ -156,13 +162,15 @@ export class Retry {
     const isLast = this.#index === count - 1;
     const settled = ["right", "shown"].includes(this.#stage);
     const score = isLast && settled ? ` You found ${this.#found.size} of ${count}.` : "";
+    const next = () => this.ask(Math.min(this.#index + 1, count - 1));
     const strayed = this.#stage === "asking" && !this.acceptsMove;
     return {
       text: `${this.#index + 1} of ${count}: ${this.#text}${score}`,
       buttons: [
         (this.#stage === "wrong" || strayed) && ["Try again", () => this.ask(), "primary"],
-        this.#stage !== "shown" && [settled ? "Show values" : "Solution", () => this.#return("shown")],
-        !isLast && [settled ? "Next" : "Skip", () => this.ask(Math.min(this.#index + 1, count - 1)), settled && "primary"],
+        this.#stage !== "shown" &&
+          [settled ? "Show values" : "Solution", () => this.#return("shown")],
+        !isLast && [settled ? "Next" : "Skip", next, settled && "primary"],
         ["Done", () => this.#session.setTask(null), isLast && settled && "primary"],
       ].filter(Boolean),
     };
