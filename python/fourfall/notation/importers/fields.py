@@ -82,6 +82,10 @@ class OtherFields:
             at for at, tag in self._tags.items() if tag.lower() in ("result", "position")
         }
         self._sets_the_game = any(map(game_tags.has_a_role, names))
+        # Where no row can change the seats, they are worked out once.
+        tags = dict.fromkeys(self._tags.values(), "")
+        is_fixed = not (settings.players or players.may_reseat(tuple(tags)))
+        self._seats = players.seat_players(tags, settings) if is_fixed else None
         self._winner_fields = fields_named(names, ("winner", "wonby"))
 
     def raw_record(self, row: Row) -> RawRecord:
@@ -109,7 +113,7 @@ class OtherFields:
         """As `raw_record`, with the players in their seats and a result that is given in words."""
         raw = self.raw_record(row)
         tags = raw.tags or {}
-        seats = players.seat_players(tags, self._settings)
+        seats = players.seat_players(tags, self._settings) if self._seats is None else self._seats
         for index in self._results:
             text = row.values[index]
             if not (text and isinstance(text, str)):

@@ -62,7 +62,7 @@ def _roles(names: tuple[str, ...]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=64)
-def _variant_name(text: str) -> str:
+def variant_name(text: str) -> str:
     """Our name for a game that another program names in its own way, or else the text."""
     name = plain_name(text)
     if name in _CLASSIC:
@@ -134,13 +134,13 @@ def apply(raw: RawRecord, tags: dict[str, str], settings: Settings) -> None:
     """Give the raw record the variant, the options and the position that its tags call for."""
     roles = _roles(tuple(tags))
     if "variant" in roles:
-        tags[roles["variant"]] = _variant_name(tags[roles["variant"]])
+        tags[roles["variant"]] = variant_name(tags[roles["variant"]])
     if roles.keys() <= {"variant", "position"}:
         return
     given = {role: tags[name] for role, name in roles.items() if tags[name]}
     _check_rules(given)
     pops = plain_name(given.get("popout", "")) in ("1", "true", "yes", "on")
-    if "variant" not in given and (pops or _variant_name(given.get("game", "")) == "popout"):
+    if "variant" not in given and (pops or variant_name(given.get("game", "")) == "popout"):
         tags["Variant"] = "popout"
     size = _stated_size(given, plain_name(roles.get("size", "")), settings)
     if "fen" in given and given["fen"] != "startpos":

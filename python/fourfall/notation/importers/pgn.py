@@ -42,17 +42,23 @@ def _is_tagless(lines: list[str]) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _result_name(names: tuple[str, ...]) -> str | None:
-    return next((name for name in names if name.lower() == "result"), None)
+def _plan(names: tuple[str, ...]) -> tuple[str | None, bool]:
+    """The name of the result's tag, and whether any tag is one that only other programs write."""
+    result = next((name for name in names if name.lower() == "result"), None)
+    sets_the_game = any(game_tags.has_a_role(name) for name in names if name != "Variant")
+    return result, sets_the_game or players.may_reseat(names)
 
 
 def _interpret(raw: RawRecord, tags: dict[str, str], settings: Settings) -> None:
-    game_tags.apply(raw, tags, settings)
-    seats = players.seat_players(tags, settings)
-    name = _result_name(tuple(tags))
-    if name and not is_result(tags[name]):
-        in_words = tags[name]
-        tags[name] = results.read_result(in_words, tags, results.USUAL_SEATS | seats) or in_words
+    result, has_foreign_tags = _plan(tuple(tags))
+    seats = {}
+    if has_foreign_tags or settings.players:
+        game_tags.apply(raw, tags, settings)
+        seats = players.seat_players(tags, settings)
+    elif "Variant" in tags:
+        tags["Variant"] = game_tags.variant_name(tags["Variant"])
+    if result and not is_result(in_words := tags[result]):
+        tags[result] = results.read_result(in_words, tags, results.USUAL_SEATS | seats) or in_words
 
 
 def _raw_records(scanned: list[core._RawRecord], settings: Settings) -> Iterator[RawRecord]:

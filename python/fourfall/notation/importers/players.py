@@ -28,6 +28,12 @@ def _seat_fields(names: tuple[str, ...]) -> tuple[dict[str, str], dict[str, str]
     return colours if len(colours) == 2 else {}, numbered, starter
 
 
+def may_reseat(names: tuple[str, ...]) -> bool:
+    """Whether tags of these names could put the players in other seats than Player1 and Player2."""
+    colours, _, starter = _seat_fields(names)
+    return bool(colours or starter)
+
+
 def _fields_in_order_of_play(tags: dict[str, str], settings: Settings) -> list[str]:
     """The tags that hold the players' names."""
     colours, numbered, starter = _seat_fields(tuple(tags))
