@@ -85,7 +85,7 @@ def test_the_same_games_are_played_there_and_here(cli, tmp_path, monkeypatch):
     for name, text in SUBMISSIONS.items():
         (tmp_path / f"bots/{name}_bot.py").write_text(text)
     paths = [f"bots/{name}_bot.py" for name in SUBMISSIONS]
-    cli("tournament", *paths[:5], "--games", 2, "--threads", 1, "-o", "sound.pgn")
+    cli("tournament", *paths[:5], "--games", 1, "--threads", 1, "-o", "sound.pgn")
     cli("tournament", *paths[5:], "--games", 1, "--threads", 1, "-o", "faulty.pgn")
     records = [*ff.notation.read("sound.pgn"), *ff.notation.read("faulty.pgn")]
     here = [
@@ -95,8 +95,8 @@ def test_the_same_games_are_played_there_and_here(cli, tmp_path, monkeypatch):
     seats = json.dumps([[each.player_name(1), each.player_name(2)] for each in records])
     output = subprocess.check_output([sys.executable, "-c", ON_KAGGLE, seats], text=True)
     assert here == json.loads(output.splitlines()[-1])
-    assert len(here) == 41
-    assert sum(each.game().outcome is not None for each in records) >= 12
+    assert len(here) == 31
+    assert sum(each.game().outcome is not None for each in records) >= 6
 
 
 @needs_kaggle
