@@ -349,3 +349,5 @@ def test_the_first_player_wins_power_up(cli, tmp_path):
     assert solved.status == 0, solved.err
     ran = cli("verify", path)
     assert ran.out.startswith(f"The proof holds: x wins powerup from {ff.Game('powerup').position}")
+    # Without the preference for quick wins, the strategy is over twenty times as large.
+    assert len(gzip.decompress(path.read_bytes()).splitlines()) < 100_000
