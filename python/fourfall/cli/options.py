@@ -1,4 +1,7 @@
-"""The groups of options that several commands share. A command inherits those that it takes."""
+"""The groups of options that several commands share. A command inherits those that it takes.
+
+Every command loads them all, so they go without `__eq__` and `__repr__`, which are slow to make.
+"""
 
 from __future__ import annotations
 
@@ -63,21 +66,21 @@ def completing(
     return lambda _, __, typed: [word for word in words if word.startswith(typed)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class JsonOptions:
     """Output for programs."""
 
     as_json: bool = option("--json", is_flag=True, help="Print JSON.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class AsciiOptions:
     """How boards are drawn."""
 
     ascii_only: bool = option("--ascii", is_flag=True, help="Draw with letters in place of shapes.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class SeedOptions:
     """The seed. A command that uses it for more declares it again, with its own help."""
 
@@ -88,7 +91,7 @@ class SeedOptions:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class VariantOptions:
     """Which game is meant."""
 
@@ -102,7 +105,7 @@ class VariantOptions:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class NotationOptions(VariantOptions):
     """How moves are read."""
 
@@ -124,7 +127,7 @@ class ReadArguments(TypedDict):
     on_note: Callable[[str], object]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class FileOptions(NotationOptions):
     """How files of games are read."""
 
@@ -160,7 +163,7 @@ class FileOptions(NotationOptions):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class PositionOptions(SeedOptions, NotationOptions):
     """One position, given on the command line."""
 
@@ -217,7 +220,7 @@ def _misplaced_text_hint(text: str) -> str | None:
     return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class MachineOptions:
     """How much of the machine a search may use."""
 
@@ -238,7 +241,7 @@ class MachineOptions:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class SearchOptions(SeedOptions, MachineOptions):
     """A solver's resources, limits and book."""
 
@@ -268,7 +271,7 @@ class SearchOptions(SeedOptions, MachineOptions):
         return Search(solver, None if limit == Limit() else limit)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ProofOptions(SearchOptions):
     """The options of a search, and how much it is to prove."""
 

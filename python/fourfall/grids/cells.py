@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 BLANK = "."
 MOST_CELLS = 128
@@ -70,6 +71,12 @@ def symbols_of(cells: Sequence[str]) -> list[str] | None:
     except KeyError:  # some may be padded or in quotes
         symbols = [symbol for cell in cells if (symbol := symbol_of(cell))]
         return symbols if len(symbols) == len(cells) else None
+
+
+@lru_cache(maxsize=16)
+def line_slices(cells: int, length: int) -> tuple[slice, ...]:
+    """The slices that cut so many cells into lines of that length."""
+    return tuple(slice(start, start + length) for start in range(0, cells, length))
 
 
 def split_cells(text: str) -> list[str]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from fourfall import core
 from fourfall.errors import PositionError
@@ -18,12 +18,14 @@ _SEAT_NAMES = (("1", "2"), ("x", "o"), ("1", "-1"), ("0", "1"), ("r", "y"), ("w"
 _COLOUR_SYMBOLS = set("rybgwk")
 
 
-class Position(NamedTuple):
+@dataclass(slots=True)
+class Position:
     """A board that has been read."""
 
     variant: Variant
     text: str
     exchanged: bool  # whether the colours were, because the second of them began
+    game: core.Game | None = None  # a game at `text`, if one was made to check it
 
 
 @lru_cache(maxsize=64)
@@ -31,13 +33,16 @@ def _move_kinds(variant: Variant) -> frozenset[str]:
     return frozenset(variant.describe(move).kind for move in variant.moves)
 
 
+def _game_at(position: str, variant: Variant) -> core.Game | None:
+    try:
+        return core.Game(variant.native, position)
+    except PositionError:
+        return None
+
+
 def is_position(position: str, variant: Variant) -> bool:
     """Whether the core accepts the position text."""
-    try:
-        core.Game(variant.native, position)
-    except PositionError:
-        return False
-    return True
+    return _game_at(position, variant) is not None
 
 
 def _seats(style: Style, sample: Sequence[Board]) -> dict[str | None, str]:
@@ -66,6 +71,7 @@ class PositionReader:
         self._seats = _seats(style, sample)
         self._previous = ""  # the last board's grid
         self._began = self._usual_beginner = self._beginner_of(sample)
+        self._beginner_is_noted = False
 
     def _beginner_of(self, sample: Sequence[Board]) -> str:
         """The letter of the colour that begins. Digits and x and o say so themselves."""
@@ -104,6 +110,9 @@ class PositionReader:
             self._began = self._usual_beginner
 
     def _note_beginner(self) -> None:
+        if self._beginner_is_noted:
+            return
+        self._beginner_is_noted = True
         symbol = self._style.colours[self._usual_beginner == "o"]
         if symbol != "x":  # as in position text
             self._note(f"where a board does not show who began, {symbol!r} is taken to have begun")
@@ -111,12 +120,14 @@ class PositionReader:
     def _after_drops(self, grid: str, mover: str | None) -> Position:
         """The colour with more discs began. With equal counts, the one to move did."""
         lead = grid.count("x") - grid.count("o")
+        game = None
         if lead:
             self._began = "o" if lead == -1 else "x"
         else:
             self._assume_beginner(grid)
             self._began = mover or self._began
-            if is_position(self._text(grid, lead), self._variant):
+            game = _game_at(self._text(grid, lead), self._variant)
+            if game is not None:
                 if mover is None and "x" in grid:
                     self._note_beginner()
             elif is_position(self._text(grid.translate(EXCHANGED), lead), self._variant):
@@ -131,7 +142,7 @@ class PositionReader:
                 f"where {self._style.colours[1]!r} began, it is read as x, so the colours are "
                 "exchanged"
             )
-        return Position(self._variant, text, self._began == "o")
+        return Position(self._variant, text, self._began == "o", game)
 
     def _text(self, grid: str, lead: int) -> str:
         return (grid.translate(EXCHANGED) if self._began == "o" else grid) + (

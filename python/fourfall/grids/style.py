@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fourfall.errors import PositionError, ambiguous
-from fourfall.grids.cells import BLANK, MOST_CELLS, Board, symbol_of
+from fourfall.grids.cells import BLANK, MOST_CELLS, Board, line_slices, symbol_of
 from fourfall.variant import Variant
 
 # The symbols that may stand for an empty cell, the likeliest first.
@@ -54,22 +54,34 @@ class Style:
         """What position text has for each symbol."""
         return {BLANK: ".", self.empty: ".", self.colours[0]: "x", self.colours[1]: "o"}
 
-    def rows_of(self, board: Board) -> list[str]:
-        """The board's rows from the top, in the letters of position text."""
-        order, letter = self.order, self.letters.__getitem__
+    @cached_property
+    def _letter_table(self) -> bytes:
+        """`letters` for `bytes.translate`, with ? for any other character."""
+        return "".join(self.letters.get(chr(code), "?") for code in range(256)).encode()
+
+    def _cells_of(self, lines: list[list[str]]) -> str:
+        """The letter for each symbol. Those of one character, as most are, are turned in bulk."""
+        cells = "".join(map("".join, lines)).encode().translate(self._letter_table).decode()
+        if "?" not in cells and len(cells) == sum(map(len, lines)):
+            return cells
         try:
-            lines = ["".join(map(letter, line)) for line in board.lines]
+            return "".join([self.letters[symbol] for line in lines for symbol in line])
         except KeyError as error:
             raise PositionError(
                 f"bad position: {error} is not a cell; expected one of {self.empty}, "
                 f"{self.colours[0]} and {self.colours[1]}"
             ) from None
+
+    def rows_of(self, board: Board) -> list[str]:
+        """The board's rows from the top, in the letters of position text."""
+        order, lines = self.order, board.lines
+        if order.by_columns and min(map(len, lines)) < order.rows:
+            lines = [line + [BLANK] * (order.rows - len(line)) for line in lines]
+        cells = self._cells_of(lines)
         if order.by_columns:
-            cells = "".join(line.ljust(order.rows, ".") for line in lines)
             rows = [cells[row :: order.rows] for row in range(order.rows)]
         else:
-            cells, width = "".join(lines), order.columns
-            rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+            rows = [cells[row] for row in line_slices(len(cells), order.columns)]
         if order.bottom_first:
             rows.reverse()
         return ["." * order.columns] * (order.rows - len(rows)) + rows

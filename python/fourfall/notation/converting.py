@@ -5,7 +5,7 @@ Games that are only a run of digits go through the core in bulk, and never becom
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from fourfall import core
@@ -19,9 +19,14 @@ from fourfall.notation.writing import writer_for
 
 _LONGEST_RUN = 512  # games
 
+# A bare game's moves as they are to be written, and the number of its result; None for any other.
+_Bare = tuple[str, int] | None
 
-def _runs(raws: Iterator[RawRecord]) -> Iterator[tuple[list[RawRecord], list[str] | None]]:
-    """Runs of bare games with their moves, and each other game by itself."""
+
+def _with_bare_games(
+    raws: Iterator[RawRecord], rewrite: Callable[[list[str]], Sequence[_Bare]]
+) -> Iterator[tuple[RawRecord, _Bare]]:
+    """Each raw record, and what `rewrite` made of it if it is in a run of bare games."""
     run: list[RawRecord] = []
     lines: list[str] = []
     try:
@@ -30,17 +35,17 @@ def _runs(raws: Iterator[RawRecord]) -> Iterator[tuple[list[RawRecord], list[str
                 run.append(raw)
                 lines.append(moves)
                 if len(run) == _LONGEST_RUN:
-                    yield run, lines
+                    yield from zip(run, rewrite(lines), strict=True)
                     run, lines = [], []
                 continue
             if run:
-                yield run, lines
+                yield from zip(run, rewrite(lines), strict=True)
                 run, lines = [], []
-            yield [raw], None
+            yield raw, None
     except (FourfallError, OSError):
-        yield run, lines  # the games before the damage are good
+        yield from zip(run, rewrite(lines), strict=True)  # the games before the damage are good
         raise
-    yield run, lines
+    yield from zip(run, rewrite(lines), strict=True)
 
 
 def converted(
@@ -52,22 +57,20 @@ def converted(
     writer = writer_for(output_format, variant)
     wins = [win_for(winner + 1, variant.players) for winner in range(variant.players)]
     results = [DRAW, *wins, UNFINISHED]
+
+    def rewrite(lines: list[str]) -> Sequence[_Bare]:
+        return core.rewrite_moves(variant.native, lines, zero_based, writer.separator)
+
     with Source(file) as source:
-        for run, lines in _runs(raw_records(source, settings)):
-            rewritten = (
-                [None]
-                if lines is None
-                else core.rewrite_moves(variant.native, lines, zero_based, writer.separator)
-            )
-            for raw, bare in zip(run, rewritten, strict=True):
-                if bare is not None:
-                    yield writer.bare(bare[0], results[bare[1]])
-                    continue
-                entry = entry_of(raw, settings)
-                if isinstance(entry, FourfallError):
-                    on_error(entry)
-                    continue
-                try:
-                    yield writer.record(entry)
-                except FourfallError as error:
-                    on_error(error.at(raw.source, entry.line, entry.number))
+        for raw, bare in _with_bare_games(raw_records(source, settings), rewrite):
+            if bare is not None:
+                yield writer.bare(bare[0], results[bare[1]])
+                continue
+            entry = entry_of(raw, settings)
+            if isinstance(entry, FourfallError):
+                on_error(entry)
+                continue
+            try:
+                yield writer.record(entry)
+            except FourfallError as error:
+                on_error(error.at(raw.source, entry.line, entry.number))

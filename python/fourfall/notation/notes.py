@@ -21,7 +21,8 @@ class Note:
 
     def __setattr__(self, name: str, value: object) -> None:
         # Text is a sequence too, and would otherwise be written as a comment for each letter.
-        self.__dict__[name] = [value] if isinstance(value, _LONE) else value
+        is_lone = type(value) is not list and isinstance(value, _LONE)
+        self.__dict__[name] = [value] if is_lone else value
 
 
 @dataclass

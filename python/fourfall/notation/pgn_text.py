@@ -15,6 +15,7 @@ from fourfall.variant import Move
 _LINE_WIDTH = 80
 _MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _MAX_GLYPH = 255
+_SURELY_SHORT = MAX_TOKEN // 4  # characters, of at most four bytes each
 _NO_NOTE = Note()
 # Stands for a space inside a comment until the lines are broken. Escaped text holds no line feed.
 _UNBREAKABLE = "\n"
@@ -24,7 +25,7 @@ def escaped(text: str, closer: str) -> str:
     """The text of a tag or comment, as it is written before the character that closes it."""
     if not isinstance(text, str):
         raise TypeError(f"tags and comments are text, not {type(text).__name__}")
-    if len(text) > MAX_TOKEN // 4 and len(text.encode(errors="replace")) > MAX_TOKEN:
+    if len(text) > _SURELY_SHORT and len(text.encode(errors="replace")) > MAX_TOKEN:
         raise token_too_long("a tag or comment")
     return (
         text.replace("\\", "\\\\")
@@ -32,6 +33,18 @@ def escaped(text: str, closer: str) -> str:
         .replace("\n", "\\n")
         .replace("\r", "\\r")
     )
+
+
+def escaped_tags(tags: dict[str, str]) -> dict[str, str]:
+    """The tags with their values `escaped`. Few need it, which one look at them all shows."""
+    try:
+        text = "".join(tags.values())
+    except TypeError:
+        pass  # `escaped` names the value that is not text
+    else:
+        if len(text) <= _SURELY_SHORT and text.isprintable() and not ('"' in text or "\\" in text):
+            return tags
+    return {name: escaped(value, '"') for name, value in tags.items()}
 
 
 def _glyph_text(glyphs: list[int], after_move: bool) -> str:
@@ -75,7 +88,10 @@ def _line_words(
     for ply in sorted({*notes, len(moves)}):
         first = game.length
         for move in moves[played:ply]:
-            play_move(game, move)
+            if type(move) is Move and move.action >= 0:  # nearly all, so they are spared a call
+                game.play_action(move.action)
+            else:
+                play_move(game, move)
         played = ply
         note = notes.get(ply, _NO_NOTE)
         if text := game.numbered_moves(first) + _glyph_text(note.glyphs, ply > 0):
@@ -98,7 +114,13 @@ def _breakable_movetext(game: Game, notes: dict[int, Note]) -> str:
         return game.native.numbered_moves(0)
     scratch = game.native.copy()
     scratch.rewind(0)
-    return " ".join(_line_words(scratch, game.moves, notes, 0))
+    # The moves after the last note need not be played again: the game itself can number them.
+    moves = game.moves
+    last_noted = max(notes) if min(notes) >= 0 else len(moves)
+    words = list(_line_words(scratch, moves[:last_noted], notes, 0))
+    if last_noted < len(moves) and (rest := game.native.numbered_moves(last_noted)):
+        words.append(rest)
+    return " ".join(words)
 
 
 def to_movetext(game: Game, notes: dict[int, Note]) -> str:
@@ -134,8 +156,10 @@ def bare_notation(tags: str, moves: str, result: str) -> str:
 
 
 def to_notation(game: Game, other_tags: dict[str, str], notes: dict[int, Note], result: str) -> str:
-    lines = ["[" + name + ' "' + escaped(text, '"') + '"]\n' for name, text in other_tags.items()]
-    tags = "".join(lines) + f'[Variant "{game.variant}"]\n'
+    tags = f'[Variant "{game.variant!s}"]\n'
+    if other_tags:
+        pairs = map(' "'.join, escaped_tags(other_tags).items())
+        tags = "[" + '"]\n['.join(pairs) + '"]\n' + tags
     if (start := game.native.start_position) is not None:
         tags += f'[Position "{start}"]\n'
     return bare_notation(tags, _breakable_movetext(game, notes), result)

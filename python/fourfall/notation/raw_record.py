@@ -5,8 +5,9 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from fourfall import core
 from fourfall.errors import FourfallError
 from fourfall.notation.movetext import Item
 from fourfall.notation.record import Record
@@ -31,6 +32,8 @@ class RawRecord:
     source: str = ""
     number: int = 0  # its place in the source, from 1; 0 for the error of a whole file
     replayed: Record | FourfallError | None = None  # kept for those that the sample replays
+    # Its variant and a game at its Position tag, if the importer made one. A replay uses it up.
+    start: tuple[Variant, core.Game] | None = None
 
     @classmethod
     def refused(cls, line: int, error: FourfallError) -> RawRecord:
@@ -68,7 +71,8 @@ class Claims:
     base_is_doubtful: bool = False  # the form is a programmer's, so columns may well count from 0
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     """A row of a table, or a JSON object. Each value is text, None, or a list or dict of such."""
 
     line: int

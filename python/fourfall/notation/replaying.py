@@ -105,7 +105,10 @@ def replay(raw: RawRecord, settings: Settings) -> Record:
     if raw.error is not None:
         raise raw.error
     tags = standard_tags(raw.tags) if raw.tags else {}
-    game = Game.for_replay(variant_of(raw, tags, settings), tags.get("Position"))
+    variant, native = variant_of(raw, tags, settings), None
+    if raw.start is not None and raw.start[0] is variant:
+        native, raw.start = raw.start[1], None
+    game = Game.for_replay(variant, tags.get("Position"), native=native)
     notes: dict[int, Note] = {}
     result, resigned = None, False
     if isinstance(raw.moves, list):

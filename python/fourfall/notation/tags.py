@@ -31,7 +31,8 @@ def as_tag_name(field: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _standard_names(names: tuple[str, ...]) -> tuple[str, ...]:
+def _standard_names(names: tuple[str, ...]) -> tuple[str, ...] | None:
+    """The names in their usual spelling, or None if they have it already."""
     lowered = {name.lower() for name in names}
     if len(lowered) < len(names):
         raise NotationError("two tags have names that differ only in letter case")
@@ -46,14 +47,13 @@ def _standard_names(names: tuple[str, ...]) -> tuple[str, ...]:
         standard.append(
             seat if seat and seat.lower() not in lowered else _SPELLINGS.get(name.lower(), name)
         )
-    return tuple(standard)
+    return None if tuple(standard) == names else tuple(standard)
 
 
 def standard_tags(tags: Mapping[str, str]) -> dict[str, str]:
     """A copy with the known names in their usual spelling, and White and Black as players."""
-    names = tuple(tags)
-    standard = _standard_names(names)
-    return dict(tags) if standard == names else dict(zip(standard, tags.values(), strict=True))
+    standard = _standard_names(tuple(tags))
+    return {**tags} if standard is None else dict(zip(standard, tags.values(), strict=True))
 
 
 @lru_cache(maxsize=16)

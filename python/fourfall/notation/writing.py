@@ -12,7 +12,7 @@ from typing import IO
 
 from fourfall.errors import FourfallError, NotationError, OnError
 from fourfall.game import Game
-from fourfall.notation.pgn_text import bare_notation, escaped, to_movetext
+from fourfall.notation.pgn_text import bare_notation, escaped_tags, to_movetext
 from fourfall.notation.record import Record
 from fourfall.output import atomic_write, suffix_of
 from fourfall.variant import Variant, as_variant
@@ -34,8 +34,7 @@ def _json_line(variant_name: str, tokens: str, result: str, start: str = "", res
 def _to_json_line(record: Record) -> str:
     game, rest = record.main_line, ""
     if record.tags and (tags := record.other_tags()):
-        for text in tags.values():
-            escaped(text, '"')  # refuses what could not be read back
+        escaped_tags(tags)  # refuses what could not be read back
         rest += f', "tags": {_to_json(tags)}'
     if record.notes:
         rest += f', "annotated": {_to_json(to_movetext(game, record.notes))}'
@@ -79,7 +78,7 @@ def writer_for(format: str, variant: Variant) -> Writer:
     if format == "pgn":
         tags = f'[Variant "{variant}"]\n'
         return Writer(
-            lambda record: f"{record}\n",
+            lambda record: f"{record!s}\n",
             lambda moves, result: bare_notation(tags, moves, result) + "\n",
             None,
         )

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fourfall.errors import FourfallError, NotationError
-from fourfall.grids.cells import Board, symbol_of, symbols_of
+from fourfall.grids.cells import Board, line_slices, symbol_of, symbols_of
 from fourfall.grids.positions import Position, PositionReader
 from fourfall.grids.style import find_style, shape_of
 from fourfall.notation.importers.board_fields import board_in, mover_field
@@ -33,6 +33,7 @@ class BoardRows:
     ) -> None:
         names = sample[0].names
         self._place = place
+        self._fixed_shape = None if isinstance(place, int) else (len(place), len(place[0]))
         self._settings = settings
         self._mover = mover_field(sample)
         used = {place} if isinstance(place, int) else set(itertools.chain(*place))
@@ -81,12 +82,16 @@ class BoardRows:
 
     @staticmethod
     def _board_in_columns(values: Sequence[Any], length: int) -> Board:
-        texts = values if set(map(type, values)) == {str} else list(map(text_of, values))
+        texts = values
+        try:
+            "".join(values)  # the quickest test that they are all text
+        except TypeError:
+            texts = list(map(text_of, values))
         symbols = symbols_of(texts)
         if symbols is None:
             unknown = next(text for text in texts if symbol_of(text) is None)
             raise NotationError(f"{unknown[:40]!r} is not a cell")
-        return Board([symbols[start : start + length] for start in range(0, len(symbols), length)])
+        return Board([symbols[line] for line in line_slices(len(symbols), length)])
 
     def _new_reader(self, boards: list[Board], variant: Variant) -> PositionReader:
         if style := self._values.known_style(boards):
@@ -97,7 +102,7 @@ class BoardRows:
         return PositionReader(style, boards, variant, note)
 
     def _position(self, board: Board, variant: Variant) -> Position:
-        kind = (shape_of(board), board.drawn, variant)
+        kind = (self._fixed_shape or shape_of(board), board.drawn, variant)
         reader = self._readers.get(kind)
         if reader is None:
             alike = [each for each in self._boards if (shape_of(each), each.drawn) == kind[:2]]
@@ -120,6 +125,8 @@ class BoardRows:
             variant = variant_of(raw, tags and standard_tags(tags), self._settings)
             position = self._position(self._board(row), variant)
             attach_position(raw, position, variant)
+            if position.game is not None:
+                raw.start = position.variant, position.game
             self._values.add(row, tags, position)
         return raw
 

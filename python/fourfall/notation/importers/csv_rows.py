@@ -42,10 +42,17 @@ def _first_row(lines: Iterable[str], delimiter: str, strict: bool) -> list[str] 
     return [cell.strip() for cell in row]
 
 
+def _trimmed_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a line without quotes. Most lines have no white space to trim."""
+    cells = line.split(delimiter)
+    text = "".join(cells)
+    return cells if " " not in text and text.isprintable() else list(map(str.strip, cells))
+
+
 def cells_of(line: str, delimiter: str, further_lines: Iterable[str] = ()) -> list[str] | None:
     """The trimmed cells of the row that starts with the line, or None if a quote is stray."""
     if '"' not in line or delimiter == SPACES:
-        return line.split() if delimiter == SPACES else list(map(str.strip, line.split(delimiter)))
+        return line.split() if delimiter == SPACES else _trimmed_cells(line, delimiter)
     taken = [line + "\n"]
 
     def lines() -> Iterator[str]:
@@ -86,7 +93,7 @@ def rows_of(
             yield number, too_many_values()
         elif '"' not in line and delimiter != SPACES:
             if delimiter in line or line.strip():
-                yield number, list(map(str.strip, line.split(delimiter)))
+                yield number, _trimmed_cells(line, delimiter)
         elif line.strip():
             taken.clear()
             cells = cells_of(line, delimiter, further_lines())

@@ -113,7 +113,11 @@ class GameRows:
 
     def __call__(self, row: Row) -> RawRecord:
         raw = self._fields.game(row)
-        _take_moves(raw, row.values[self._moves], self._settings)
+        moves = row.values[self._moves]
+        if type(moves) is str and moves.isdigit():  # the usual cell, which needs no closer look
+            raw.moves = moves
+        else:
+            _take_moves(raw, moves, self._settings)
         if self._tags is not None and isinstance(tags := row.values[self._tags], dict):
             texts = {name: text_of(value) for name, value in tags.items()}
             if any(len(text) > MAX_TOKEN for text in texts.values()):
