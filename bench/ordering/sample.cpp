@@ -29,9 +29,9 @@ struct LayeredBucket : PackedBucket {
     return trial == 0 ? kept : kept.merged(trials.find({address.scrambled ^ trial}));
   }
 
-  void store(Address address, TableEntry facts) {
-    if (trial == 0) return PackedBucket::store(address, facts);
-    trials.store({address.scrambled ^ trial}, facts);
+  void store(Address address, TableEntry entry) {
+    if (trial == 0) return PackedBucket::store(address, entry);
+    trials.store({address.scrambled ^ trial}, entry);
   }
 
   PackedBucket trials;
@@ -61,8 +61,8 @@ Sample inputs_of(const GridNode& node, const Children<Grid>& children,
   return sample;
 }
 
-// A scratch table would keep what a trial proves.
-auto& without_scratch(Workspace<Grid, LayeredBucket>& workspace) {
+// A local table would keep what a trial proves.
+auto& without_local_table(Workspace<Grid, LayeredBucket>& workspace) {
   workspace.table_from = 0;
   return workspace;
 }
@@ -147,7 +147,7 @@ class Sampler {
   NodeCounter& counter_;
   std::mt19937_64 random_;
   Workspace<Grid, LayeredBucket> workspace_{Shape{}, true, std::size_t{4} << 20};
-  Prover<Grid, LayeredBucket> prover_{without_scratch(workspace_), counter_, {}};
+  Prover<Grid, LayeredBucket> prover_{without_local_table(workspace_), counter_, {}};
   TableAccess<LayeredBucket> table_{workspace_.proofs, counter_};
   KillerMoves<Bits64> killers_;
 };

@@ -1,6 +1,7 @@
-// Makes a real call of a hot inline method. The AVX2 module compiles the method a second time for
-// AVX-512, whose three-input logic and extra registers help even on the same four lanes. Only that
-// copy gets those instructions, so inline functions that the linker shares still run without them.
+// Run-time choice of instructions for a hot method, which becomes a real call. The AVX2 module
+// compiles it a second time for AVX-512, whose three-input logic and extra registers help even on
+// the same four lanes. Only that copy gets those instructions, so shared inline functions run
+// without them.
 #pragma once
 
 #include <cstdlib>

@@ -65,7 +65,8 @@ int check_bounds() {
   for (const std::string name :
        {"popout:size=4x2,connect=3", "popout:size=4x3,full=choice", "powerup:size=4x3",
         "popout+five+powerup:size=3x3,connect=4", "pop10:size=4x3,connect=3,target=2",
-        "pop10+five:size=3x3,connect=3,target=3"})
+        "pop10+five:size=3x3,connect=3,target=3", "popout+misere:size=3x3,connect=3",
+        "pie:size=4x3,connect=3", "popout+flip:size=4x3,connect=3"})
     failures += report("bounds in " + name, general_bounds_hold(name));
   return failures;
 }

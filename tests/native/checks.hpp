@@ -26,6 +26,7 @@ Evaluation evaluation_of(const Game& game, const Request& request = {});
 int check_bounds();
 int check_drop_search();
 int check_games();
+int check_general_search();
 int check_table();
 int check_threads();
 

@@ -26,7 +26,8 @@ struct WatchedBucket : Bucket {
     TableEntry entry = Bucket::find(address);
     table_use->hits += entry.word != 0 ? 1 : 0;
     // Crossed bounds would trip an assertion, and the point here is that minimax notices.
-    if (table_use->broken && entry.first() != 0) entry = TableEntry::of(entry.first() + 1, 0, 1);
+    if (table_use->broken && entry.lower_code() != 0)
+      entry = TableEntry::of(entry.lower_code() + 1, 0, 1);
     return entry;
   }
 

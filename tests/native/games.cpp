@@ -23,6 +23,8 @@ constexpr std::array kVariants{"classic",
                                "popout:size=3x3,full=choice",
                                "popout+five+powerup",
                                "pop10",
+                               "popout+five+misere",
+                               "pie:size=9x7",
                                "pop10+five",
                                "quatro",
                                "quatro:players=4"};

@@ -36,6 +36,38 @@ class PlainScores {
   std::map<disc::AnyState, int> scores_;
 };
 
+// The value of every position that a small disc game can reach, by going over all of them until
+// nothing changes: d for a win in d moves, -d for a loss in d, and 0 for a draw.
+inline std::map<disc::AnyState, int> plain_values(const disc::AnyRules& rules) {
+  std::map<disc::AnyState, int> values;
+  for (std::vector open{disc::start_state(rules)}; !open.empty();) {
+    const disc::AnyState state = open.back();
+    open.pop_back();
+    if (rules.moves(state).empty() || !values.emplace(state, 0).second) continue;
+    rules.moves(state).for_each([&](disc::Move move) { open.push_back(rules.after(state, move)); });
+  }
+  for (int distance = 1, found = 1; found > 0; ++distance) {
+    found = 0;
+    for (auto& [state, value] : values) {
+      if (value != 0) continue;
+      bool wins = false;
+      bool loses = true;
+      rules.moves(state).for_each([&, &from = state](disc::Move move) {
+        const disc::AnyState child = rules.after(from, move);
+        auto winner = child.winner();
+        if (const int after = rules.moves(child).empty() ? 0 : values.at(child);
+            after != 0 && std::abs(after) < distance)
+          winner = after > 0 ? child.mover : 1 - child.mover;
+        wins = wins || winner == from.mover;
+        loses = loses && winner == 1 - from.mover;
+      });
+      if (wins || loses) value = wins ? distance : -distance;
+      found += value != 0 ? 1 : 0;
+    }
+  }
+  return values;
+}
+
 // Whether `player` can force a win within so many moves, in any disc game.
 inline bool wins_within(const disc::AnyRules& rules, const disc::AnyState& state, int player,
                         int moves) {

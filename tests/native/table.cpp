@@ -39,15 +39,18 @@ double share_kept(std::size_t bytes, int count, int& growths) {
     table.count_stores(1);
     plain[number] = plain[number].merged(entry);
     const TableEntry fresh = table.find(address_numbered<Bucket>(number));
-    if (fresh.first() < entry.first() || fresh.second() < entry.second()) return -1;
+    if (fresh.lower_code() < entry.lower_code() || fresh.upper_code() < entry.upper_code())
+      return -1;
   }
   int kept = 0;
   for (Bits64 number = 0; std::cmp_less(number, count); ++number) {  // half were never stored
     const TableEntry found = table.find(address_numbered<Bucket>(number));
     const auto known = plain.find(number);
     const TableEntry truth = known == plain.end() ? TableEntry{} : known->second;
-    if (found.first() > truth.first() || found.second() > truth.second()) return -1;
-    const bool whole = found.first() == truth.first() && found.second() == truth.second();
+    if (found.lower_code() > truth.lower_code() || found.upper_code() > truth.upper_code())
+      return -1;
+    const bool whole =
+        found.lower_code() == truth.lower_code() && found.upper_code() == truth.upper_code();
     kept += known != plain.end() && whole ? 1 : 0;
   }
   return kept / static_cast<double>(plain.size());

@@ -1,4 +1,4 @@
-"""The solver for games where discs move, against plain retrograde analysis and minimax."""
+"""The general search, against plain retrograde analysis and minimax."""
 
 import functools
 import random
@@ -16,6 +16,8 @@ CYCLIC = [
     "popout+five:size=3x3,connect=4,strips=xo",
     "popout+five:size=3x2,connect=4,strips=xx",
     "popout+powerup:size=2x2,connect=3",
+    "popout+misere:size=3x3,connect=3",
+    "popout+five+misere:size=3x2,connect=4,strips=xo,full=choice",
     "pop10:size=3x2,connect=3,target=1",
     "pop10:size=3x3,connect=3,target=2",
     "pop10+five:size=3x2,connect=3,target=2",
@@ -28,7 +30,7 @@ def sample(variant, count):
     return random.Random(variant).sample(positions, min(count, len(positions)))
 
 
-def assert_solves(solver, game, moves):
+def assert_solves(solver, game, moves, any_weak_move=False):
     value = max(moves.values(), key=plain.merit)
     found = solver.solve(game)
     assert (found.exact, found.result, found.distance, found.score) == (True, *value, None), game
@@ -39,11 +41,10 @@ def assert_solves(solver, game, moves):
         move: (each.result, each.distance) for move, each in solver.score_moves(game).items()
     } == moves, game
     weak = solver.solve(game, weak=True)
-    assert (weak.exact, weak.result, weak.distance, weak.best_move) == (
-        True,
-        value[0],
-        None,
-        found.best_move,
+    assert (weak.exact, weak.result, weak.distance) == (True, value[0], None)
+    # Where play can go in circles, only a move that gets nearer ever wins.
+    assert (
+        moves[weak.best_move][0] == value[0] if any_weak_move else weak.best_move == found.best_move
     )
 
 
@@ -128,6 +129,54 @@ def test_power_up_agrees_with_minimax(variant):
             for solver in solvers:
                 assert_solves(solver, game, moves)
     assert memo
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "misere:size=4x3,connect=3",
+        "five+misere:size=3x3,connect=4,strips=ox",
+        "pie:size=4x3,connect=3",
+        "pie:size=3x4",
+        "pie:size=5x2,connect=3",
+    ],
+)
+def test_misere_and_pie_agree_with_minimax(variant):
+    rng, memo, solver = random.Random(variant), {}, ff.Solver(threads=2)
+    for length in [0, 1, 1, 1, 2, 2, 2, 2, *range(3, 10)] * 2:
+        game = open_game(variant, rng, length)
+        assert_solves(solver, game, plain.minimax_moves(game, memo), any_weak_move=True)
+
+
+@pytest.mark.parametrize(
+    "variant", ["powerup:size=4x3,connect=3", "five+powerup:size=3x4,connect=4,strips=xx"]
+)
+@pytest.mark.parametrize("powers", ["-,-", "d,-", "-,a", "b,w"])
+def test_the_hand_over_to_the_drop_search_agrees_with_minimax(variant, powers):
+    """Either player may be to move on any number of discs, as after an anvil or a double."""
+    rng, memo, solver = random.Random(variant + powers), {}, ff.Solver(threads=1)
+    plain_variant = ff.Variant(variant).native.drop_game_name
+    for _ in range(8):
+        grid = open_game(plain_variant, rng, rng.randint(4, 8)).position.split()[0]
+        game = ff.Game(variant, position=f"{grid} {rng.choice('xo')} powers={powers}")
+        assert_solves(solver, game, plain.minimax_moves(game, memo), any_weak_move=True)
+
+
+def test_pie_keeps_the_book_and_the_drop_search():
+    found = ff.Solver(threads=1).solve(ff.Game("pie"))
+    assert (found.result, found.exact, str(found.best_move)) == ("draw", True, "3")
+    assert found.nodes < 1000
+    moves = "4453443356"
+    ours, classic = (
+        ff.Solver(1, book=False).solve(ff.Game(name, moves)) for name in ("pie", "classic")
+    )
+    assert (ours.distance, ours.nodes, ours.score) == (classic.distance, classic.nodes, None)
+
+
+def test_the_book_is_not_read_for_discs_that_were_not_dropped_in_turn():
+    game = ff.Game("pie", position="......./......./...o.../...x.../..xo.../.oxxox. x")
+    limit = ff.Limit(nodes=20_000)
+    assert ff.Solver(1).solve(game, limit) == ff.Solver(1, book=False).solve(game, limit)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
-// The moves that last decided a node. Repeating them often works, and leads to positions that the
-// table already holds.
+// Killer moves and counter moves: the drop that last caused a cutoff at the same ply, and the one
+// that last did so in answer to the same move. Repeating them often works, and leads to positions
+// that the table already holds.
 #pragma once
 
 #include <array>

@@ -1,5 +1,6 @@
-// One thread's own table of bounds for small subtrees. Those are most of the nodes, and seldom come
-// up again later, so it stays in the processor's cache and the newest entry always wins.
+// A small transposition table that one thread has to itself, for shallow subtrees. Those are most
+// of the nodes and seldom come up again, so it stays in the processor's cache and the newest entry
+// wins.
 #pragma once
 
 #include <memory>
@@ -42,15 +43,15 @@ class LocalTable {
   PagedArray<Entry> entries_{std::size_t{1} << kSlotBits, false};
 };
 
-// Lends scratch tables to threads, so that they stay warm from one position to the next.
+// Lends local tables to threads, so that they stay warm from one position to the next.
 template <class Bits>
 class LocalTablePool {
  public:
   struct GiveBack {
     LocalTablePool* pool;
-    void operator()(LocalTable<Bits>* scratch) const {
+    void operator()(LocalTable<Bits>* table) const {
       const std::scoped_lock lock(pool->mutex_);
-      pool->idle_.push_back(scratch);
+      pool->idle_.push_back(table);
     }
   };
   using Loan = std::unique_ptr<LocalTable<Bits>, GiveBack>;

@@ -1,4 +1,5 @@
-// Which child to try first. It affects only the cost of a search, never its result.
+// Move ordering for the drop search, by a small network or, in shallow subtrees, a quick count. It
+// affects only the cost of a search, never its result.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// Answers one question, "does the mover score at least `target`?", by fail-soft null-window search.
+// The drop search itself: fail-soft null-window negamax. It answers one question, "does the mover
+// score at least `target`?".
 #pragma once
 
 #include <cassert>

@@ -1,4 +1,5 @@
-// Turns the prover's yes-or-no answers into a score and a best move.
+// The root of the drop search: it turns the prover's yes-or-no answers into a score and a best
+// move.
 #pragma once
 
 #include <algorithm>

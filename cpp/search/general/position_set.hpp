@@ -1,4 +1,4 @@
-// Numbers the positions that it is given, from 0 up, within a fixed amount of memory.
+// A hash set of exact keys that numbers them from 0 up, within a fixed amount of memory.
 #pragma once
 
 #include <algorithm>

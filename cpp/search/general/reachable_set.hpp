@@ -1,5 +1,5 @@
-// Lends the one retrograde analysis of a solver to one position at a time, and keeps what it has
-// solved for later positions.
+// The reachable set: every position that play can come to, which retrograde.hpp solves to prove a
+// draw. A solver has one, lends it to one position at a time, and keeps what it has solved.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,5 @@
-// Advice for disc positions that could not be proven in time.
+// Iterative-deepening alpha-beta with a heuristic evaluation. It gives advice and estimates for
+// disc positions that could not be proven in time, and never decides a value.
 #pragma once
 
 #include <span>

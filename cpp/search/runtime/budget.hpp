@@ -1,4 +1,5 @@
-// Limits on a search, and how its threads learn that it is time to stop.
+// Limits on a search, and the node counter by which each of its threads learns that it is time to
+// stop.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// The moves of a node that are still to be searched. It selects instead of sorting, because the
-// first move usually ends the node.
+// A move picker: it hands out a node's moves, best rated first. It selects instead of sorting,
+// because the first move usually causes a cutoff.
 #pragma once
 
 #include <algorithm>

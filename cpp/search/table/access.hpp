@@ -1,5 +1,5 @@
-// One thread's dealings with the shared table during null-window searches: what is already proven,
-// what other threads are proving, and when to give up.
+// One thread's access to the shared transposition table during null-window searches: what is
+// already proven, what other threads are proving, and when to give up.
 #pragma once
 
 #include <array>
@@ -33,6 +33,7 @@ inline void check_consistent(Range range) {
     throw std::logic_error("the search has contradicted itself; please report this position");
 }
 
+// The transposition table, and the marks by which its threads keep out of each other's way.
 template <class Bucket>
 struct SharedTable {
   explicit SharedTable(std::size_t table_bytes) : table(table_bytes) {}
@@ -44,7 +45,7 @@ struct SharedTable {
 // A question is "is the value at least `target`?". Its answer is a lower bound that reaches the
 // target, or an upper bound that falls short of it, or kAborted, which is never stored.
 template <class Bucket>
-class TableAccess {  // only the first `open_count_` questions are read
+class TableAccess {
  public:
   using Address = typename Bucket::Address;
 
@@ -102,8 +103,8 @@ class TableAccess {  // only the first `open_count_` questions are read
 
   // An entry counts its bounds from infinity, because 0 must say nothing.
   [[nodiscard]] FOURFALL_INLINE Range range(const Address& address) const {
-    const TableEntry facts = proofs_.table.find(address);
-    const Range known{facts.first() - kInfinity, kInfinity - facts.second()};
+    const TableEntry entry = proofs_.table.find(address);
+    const Range known{entry.lower_code() - kInfinity, kInfinity - entry.upper_code()};
     assert(known.lower <= known.upper);
     return known;
   }
@@ -152,7 +153,7 @@ class TableAccess {  // only the first `open_count_` questions are read
   NodeCounter& counter_;
   std::int64_t stores_ = 0;
   int open_count_ = 0;
-  std::array<Question, std::size_t{2} * kInfinity> open_questions_;
+  std::array<Question, std::size_t{2} * kInfinity> open_questions_;  // set up to open_count_
 };
 
 }  // namespace fourfall

@@ -13,24 +13,35 @@
 
 namespace fourfall {
 
-// Two bounds, each coded so that more is stronger and 0 says nothing, and what they cost to prove.
+// What the table knows of one position, in 21 bits. Each bound is coded so that more is stronger
+// and 0 says nothing; `TableAccess` turns them into values.
+//
+//     field         bits
+//     lower_code    8     the lower bound, counted up from minus infinity
+//     upper_code    8     the upper bound, counted down from infinity
+//     work          5     the logarithm of the nodes that the proof took, which decides eviction
 struct TableEntry {
   static constexpr int kBits = 21;
   static constexpr std::uint32_t kWorkMask = 31;
+  static constexpr int kUpperShift = 5;
+  static constexpr int kLowerShift = 13;
   std::uint32_t word = 0;
 
-  static constexpr TableEntry of(int first, int second, int work) {
-    return {static_cast<std::uint32_t>(first << 13 | second << 5 | work)};
+  static constexpr TableEntry of(int lower_code, int upper_code, int work) {
+    return {
+        static_cast<std::uint32_t>(lower_code << kLowerShift | upper_code << kUpperShift | work)};
   }
   static constexpr int work_for(std::uint64_t nodes) {
     return std::min(static_cast<int>(std::bit_width(nodes | 1)), static_cast<int>(kWorkMask));
   }
-  [[nodiscard]] constexpr int first() const { return static_cast<int>(word >> 13); }
-  [[nodiscard]] constexpr int second() const { return static_cast<int>(word >> 5 & 255); }
+  [[nodiscard]] constexpr int lower_code() const { return static_cast<int>(word >> kLowerShift); }
+  [[nodiscard]] constexpr int upper_code() const {
+    return static_cast<int>(word >> kUpperShift & 255);
+  }
   [[nodiscard]] constexpr int work() const { return static_cast<int>(word & kWorkMask); }
   [[nodiscard]] constexpr TableEntry merged(TableEntry other) const {
-    return of(std::max(first(), other.first()), std::max(second(), other.second()),
-              std::max(work(), other.work()));
+    return of(std::max(lower_code(), other.lower_code()),
+              std::max(upper_code(), other.upper_code()), std::max(work(), other.work()));
   }
 };
 
@@ -59,25 +70,25 @@ class alignas(64) PackedBucket {
     return {static_cast<std::uint32_t>(difference & where_zero(difference >> TableEntry::kBits))};
   }
 
-  FOURFALL_INLINE void store(Address address, TableEntry facts) {
+  FOURFALL_INLINE void store(Address address, TableEntry entry) {
     const Bits64 tag = address.tag();
     int slot = likely_slot(tag);
     const Bits64 difference = load(slot) ^ tag;
     if (difference >> TableEntry::kBits == 0) {
-      facts = facts.merged({static_cast<std::uint32_t>(difference)});
+      entry = entry.merged({static_cast<std::uint32_t>(difference)});
     } else {
       Bits64 cheapest = ~Bits64{0};
       for (int i = 0; i < kEntries; ++i) {
         cheapest = std::min(cheapest, ((load(i) & TableEntry::kWorkMask) * kEntries) + i);
       }
       slot = static_cast<int>(cheapest % kEntries);
-      if (cheapest / kEntries > static_cast<Bits64>(facts.work()))
+      if (cheapest / kEntries > static_cast<Bits64>(entry.work()))
         age(static_cast<int>(tag >> 40) % kEntries);
     }
-    entries_[slot].store(tag | facts.word, std::memory_order_relaxed);
+    entries_[slot].store(tag | entry.word, std::memory_order_relaxed);
   }
 
-  // Empties the bucket, which is number `index` of `count`, into `receive(address, facts)`.
+  // Empties the bucket, which is number `index` of `count`, into `receive(address, entry)`.
   template <class Receiver>
   void drain(std::uint64_t index, std::uint64_t count, Receiver receive) {
     const Bits64 first_served = (((index << 32) + count - 1) / count) << (kKeyBits - 32);
@@ -150,54 +161,55 @@ class alignas(64) WideBucket {
     const std::uint32_t version = version_.load(std::memory_order_acquire);
     std::uint32_t found = 0;
     for (int slot = 0; slot < kEntries; ++slot) {
-      found |= facts_[slot].load(std::memory_order_acquire) & (holds(slot, address.key) ? ~0U : 0U);
+      found |=
+          entries_[slot].load(std::memory_order_acquire) & (holds(slot, address.key) ? ~0U : 0U);
     }
     return {version_.load(std::memory_order_relaxed) == (version & ~1U) ? found : 0};
   }
 
-  void store(const Address& address, TableEntry facts) {
+  void store(const Address& address, TableEntry entry) {
     std::uint32_t version = version_.load(std::memory_order_relaxed) & ~1U;
     if (!version_.compare_exchange_strong(version, version + 1, std::memory_order_acquire)) return;
     int target = 0;
     for (int slot = 0; slot < kEntries; ++slot) {
       if (holds(slot, address.key)) {
-        facts = facts.merged(facts_in(slot));
+        entry = entry.merged(entry_in(slot));
         target = slot;
         break;
       }
-      if (facts_in(slot).work() < facts_in(target).work()) target = slot;
+      if (entry_in(slot).work() < entry_in(target).work()) target = slot;
     }
     // Ages one entry of a bucket that is clogged with costlier ones.
-    if (facts_in(target).work() > facts.work()) {
+    if (entry_in(target).work() > entry.work()) {
       const auto aged = static_cast<int>((version / 2) % kEntries);
-      facts_[aged].store(facts_in(aged).word - 1, std::memory_order_release);
+      entries_[aged].store(entry_in(aged).word - 1, std::memory_order_release);
     }
     for (int i = 0; i < Words; ++i)
       keys_[target][i].store(address.key[i], std::memory_order_release);
-    facts_[target].store(facts.word, std::memory_order_release);
+    entries_[target].store(entry.word, std::memory_order_release);
     version_.store(version + 2, std::memory_order_release);
   }
 
   template <class Receiver>
   void drain(std::uint64_t /*index*/, std::uint64_t /*count*/, Receiver receive) {
     std::array<Key, kEntries> keys{};
-    std::array<TableEntry, kEntries> facts{};
+    std::array<TableEntry, kEntries> held{};
     for (int slot = 0; slot < kEntries; ++slot) {
-      facts[slot] = facts_in(slot);
-      facts_[slot].store(0, std::memory_order_relaxed);
+      held[slot] = entry_in(slot);
+      entries_[slot].store(0, std::memory_order_relaxed);
       for (int i = 0; i < Words; ++i) {
         keys[slot][i] = keys_[slot][i].load(std::memory_order_relaxed);
         keys_[slot][i].store(0, std::memory_order_relaxed);
       }
     }
     for (int slot = 0; slot < kEntries; ++slot) {
-      if (facts[slot].word != 0) receive(address_of(keys[slot]), facts[slot]);
+      if (held[slot].word != 0) receive(address_of(keys[slot]), held[slot]);
     }
   }
 
  private:
-  [[nodiscard]] TableEntry facts_in(int slot) const {
-    return {facts_[slot].load(std::memory_order_relaxed)};
+  [[nodiscard]] TableEntry entry_in(int slot) const {
+    return {entries_[slot].load(std::memory_order_relaxed)};
   }
 
   [[nodiscard]] bool holds(int slot, const Key& key) const {
@@ -208,7 +220,7 @@ class alignas(64) WideBucket {
   }
 
   std::array<std::array<std::atomic<Bits64>, Words>, kEntries> keys_;
-  std::array<std::atomic<std::uint32_t>, kEntries> facts_;
+  std::array<std::atomic<std::uint32_t>, kEntries> entries_;
   std::atomic<std::uint32_t> version_;
 };
 

@@ -39,8 +39,8 @@ class Table {
   [[nodiscard]] FOURFALL_INLINE TableEntry find(const Address& address) const {
     return bucket(address).find(address);
   }
-  FOURFALL_INLINE void store(const Address& address, TableEntry facts) {
-    bucket(address).store(address, facts);
+  FOURFALL_INLINE void store(const Address& address, TableEntry entry) {
+    bucket(address).store(address, entry);
   }
 
   // A thread holds a lease while it uses the table, and gives it up when `wants_to_grow`. While the
@@ -86,7 +86,7 @@ class Table {
       --unmoved_;
       buckets_[unmoved_].drain(
           unmoved_, old_count_,
-          [this](const Address& address, TableEntry facts) { store(address, facts); });
+          [this](const Address& address, TableEntry entry) { store(address, entry); });
     }
     if (unmoved_ == 0) reset_room();
   }
