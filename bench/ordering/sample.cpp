@@ -101,7 +101,7 @@ class Sampler {
     Children<Grid> children{};
     children.generate(kGrid, node);
     if (depth < kLeastDepth || children.immediate_answer(node, target) ||
-        children.follow_up_reaching(kGrid, node, target))
+        children.pairing_reaching(kGrid, node, target))
       return prover_.test(node, target).value_or(0);
     for (int i = 0; i < children.count; ++i) {
       const int known = -table_.range(address_of(children.node_at(node, i))).upper;

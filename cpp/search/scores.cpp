@@ -67,15 +67,15 @@ void score_states(Solver& solver, const Variant& variant,
     scores[index] = score_byte(found.front(), request.weak);
   };
   std::size_t known = 0;
-  std::size_t handed_over = 0;
-  const auto hand_over = [&] {
-    const std::size_t first = std::exchange(handed_over, known);
+  std::size_t delivered = 0;
+  const auto deliver_known = [&] {
+    const std::size_t first = std::exchange(delivered, known);
     if (first < known) receive(std::span(scores).subspan(first, known - first));
     if (check_in) check_in();
   };
   solver.evaluate({variant, states.size(), position}, request,
-                  {store, [&](std::size_t index) { known = index + 1; }}, hand_over);
-  hand_over();
+                  {store, [&](std::size_t index) { known = index + 1; }}, deliver_known);
+  deliver_known();
 }
 
 void score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,

@@ -45,6 +45,25 @@ def test_values(variant, rows, threads):
         ), row
 
 
+@pytest.mark.parametrize(("variant", "rows"), by_variant("values.jsonl.gz"))
+def test_results_alone_with_a_tiny_table_many_threads_and_searches_cut_short(variant, rows):
+    order = ["loss", "draw", "win"].index
+    roomy, tiny = ff.Solver(threads=1), ff.Solver(threads=8, memory_mb=0.1)
+    for row in rows[::3]:
+        game = ff.Game(variant, position=row["position"])
+        for nodes in (400, 3000):
+            (found,) = tiny.solve_many([game], ff.Limit(nodes=nodes), weak=True, advice=False)
+            assert order(found.lower) <= order(row["result"]) <= order(found.upper), row
+        found = roomy.solve(game, weak=True)
+        assert (found.exact, found.result) == (True, row["result"]), row
+
+
+@pytest.mark.parametrize("weak", [True, False])
+def test_the_empty_power_up_grid_is_a_win_in_19(weak):
+    found = ff.Solver(threads=2).solve(ff.Game("powerup"), weak=weak)
+    assert (found.exact, found.result, found.distance) == (True, "win", None if weak else 19)
+
+
 @pytest.mark.parametrize(("name", "expected"), vectors("position_counts.json").items())
 def test_position_counts(name, expected):
     game = ff.Game(f"classic:size={name.split()[0]}")

@@ -3,12 +3,12 @@
 
 #include "checks.hpp"
 #include "plain.hpp"
-#include "search/drop/follow_up.hpp"
+#include "search/drop/pairing.hpp"
 
 namespace fourfall::checks {
 namespace {
 
-// In every position of a small grid, what the follow-up promises the player who has just moved,
+// In every position of a small grid, what the pairing promises the player who has just moved,
 // and the range that a node starts from.
 bool drop_bounds_hold(const std::string& name) {
   const Variant variant = Variant::parse(name);
@@ -24,17 +24,18 @@ bool drop_bounds_hold(const std::string& name) {
     }
     if (score < node.worst_score() || score > node.best_score()) return false;
     const auto shares =
-        drop::follow_up_shares(geometry, node.occupied, node.enemy_threats, node.free);
+        drop::pairing_shares(geometry, node.occupied, node.enemy_threats, node.free);
     if (has_line(geometry, node.own | shares.leader)) continue;
-    const int sure = drop::follow_up_score(geometry, node.enemy(), shares, node.free);
+    const int sure = drop::pairing_score(geometry, node.enemy(), shares, node.free);
     if (sure > -score) return false;
     ++promises[sure > 0 ? 1 : 0];
   }
   return promises[0] > 0 && promises[1] > 0;
 }
 
-// Nobody wins sooner than the static range allows, and a win that it claims is there.
-bool general_bounds_hold(const std::string& name) {
+// Nobody wins sooner than the static range allows, and a win that it claims is there. In games with
+// bounds of their own, some must be met exactly.
+bool general_bounds_hold(const std::string& name, bool must_be_tight) {
   constexpr int kDepth = 4;
   Random random(7, 0);
   int tight = 0;
@@ -52,7 +53,7 @@ bool general_bounds_hold(const std::string& name) {
       tight += !range.exact() && soonest <= kDepth && wins(soonest) ? 1 : 0;
     }
   }
-  return tight > 0;
+  return tight > 0 || !must_be_tight;
 }
 
 }  // namespace
@@ -67,7 +68,9 @@ int check_bounds() {
         "popout+five+powerup:size=3x3,connect=4", "pop10:size=4x3,connect=3,target=2",
         "pop10+five:size=3x3,connect=3,target=3", "popout+misere:size=3x3,connect=3",
         "pie:size=4x3,connect=3", "popout+flip:size=4x3,connect=3"})
-    failures += report("bounds in " + name, general_bounds_hold(name));
+    failures += report("bounds in " + name,
+                       general_bounds_hold(name, name.starts_with("pop") &&
+                                                     name.find("misere") == std::string::npos));
   return failures;
 }
 

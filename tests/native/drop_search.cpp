@@ -79,7 +79,7 @@ bool agrees(const Variant& variant, const std::vector<std::pair<disc::AnyState, 
   table_use = &use;
   std::atomic<bool> right{true};
   const auto solve_all = [&] {
-    Budget budget({}, kNeverStopped);
+    Budget budget({}, never_stopped);
     NodeCounter counter(budget);
     counter.poll_every(4);  // so that threads soon notice each other's answers
     for (const auto& [wide, score] : positions) {

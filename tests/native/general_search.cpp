@@ -1,13 +1,16 @@
 // The general search against plain values, in games that lack one trait or all of them.
 #include "checks.hpp"
+#include "games/disc/position_text.hpp"
 #include "plain.hpp"
+#include "search/general/proof_number_search.hpp"
+#include "search/general/reachable_set.hpp"
 
 namespace fourfall::checks {
 namespace {
 
 bool agrees_with_plain_values(const std::string& name) {
   const Variant variant = Variant::parse(name);
-  const auto values = plain_values(disc::AnyRules(variant));
+  const auto values = plain_values(disc::AnyRules(variant), disc::start_state(variant));
   std::vector<std::pair<disc::AnyState, int>> sample;
   Random random(9, 0);
   std::ranges::copy_if(values, std::back_inserter(sample), [&](const auto& /*each*/) {
@@ -24,16 +27,107 @@ bool agrees_with_plain_values(const std::string& name) {
   return sample.size() > 100 && right == std::ssize(sample);
 }
 
+using Tree = general::GameTree<disc::AnyRules>;
+using Values = std::map<disc::AnyState, int>;
+
+// The best plain value among the steps that are not pruned.
+int best_step(const Tree& tree, const Values& values, const disc::AnyState& state,
+              disc::Waste waste) {
+  const auto merit = [](int value) { return value == 0 ? 0 : (value > 0 ? 1000 : -1000) - value; };
+  int best = -1;
+  tree.for_each_step(state, waste, [&](general::Step step, const disc::AnyState& child) {
+    const int after = tree.rules.moves(child).empty() ? 0 : values.at(child);
+    const auto winner =
+        after == 0 ? child.winner() : std::optional(after > 0 ? +child.mover : 1 - child.mover);
+    const int value =
+        winner ? (std::abs(after) + step.moves) * (winner == state.mover ? 1 : -1) : 0;
+    if (merit(value) > merit(best)) best = value;
+    return true;
+  });
+  return best;
+}
+
+// Dominance keeps every result and every distance, but that a loser needs the wasteful turns to
+// last longest. That must happen too, or the check would say little.
+bool dominance_holds(const Tree& tree, const Values& values) {
+  int shortened = 0;
+  for (const auto& [state, value] : values) {
+    if (const int moves = disc::quick_win(tree.rules, state)) {
+      if (moves != value) return false;
+      continue;
+    }
+    const int without_waste = best_step(tree, values, state, disc::Waste::kLeaveOut);
+    if (best_step(tree, values, state, disc::Waste::kKeep) != value) return false;
+    if (value < 0 ? without_waste >= 0 : without_waste != value) return false;
+    shortened += without_waste != value ? 1 : 0;
+  }
+  return shortened > 0;
+}
+
+// Every verdict is true, with tables that overflow, and nearly every win is found.
+bool proof_numbers_hold(const Tree& tree, const Values& values) {
+  SharedTable<general::BucketFor<disc::AnyRules>> proofs(64 << 10);
+  general::ProofNumberTable numbers(16 << 10);
+  Random random(10, 0);
+  int wins = 0;
+  int found = 0;
+  for (const auto& [state, value] : values) {
+    if (random.below(static_cast<int>(values.size())) >= 500 ||
+        disc::quick_win(tree.rules, state) != 0)
+      continue;
+    for (int attacker = 0; attacker < 2; ++attacker) {
+      Budget budget({.nodes = 2000}, never_stopped);
+      NodeCounter counter(budget);
+      const auto verdict = general::ProofNumberSearch(tree, proofs, numbers, nullptr, counter, {})
+                               .settle(state, attacker)
+                               .value_or(general::Verdict{});
+      const auto true_value = [&, value = value, mover = state.mover](int player) {
+        return value != 0 && (value > 0) == (player == mover) ? general::value_at(std::abs(value))
+                                                              : general::kNever;
+      };
+      if (verdict.wins[0] > true_value(0) || verdict.wins[1] > true_value(1)) return false;
+      if (true_value(attacker) == general::kNever) continue;
+      if (verdict.attacker_never_wins) return false;
+      ++wins;
+      found += verdict.wins[attacker] > general::kNever ? 1 : 0;
+    }
+  }
+  return wins > 50 && found > wins * 9 / 10;
+}
+
+// A reachable set that one position gives up must not be left for the next to finish.
+bool unfinished_work_is_dropped() {
+  const Variant variant = Variant::parse("popout:size=4x3");
+  const Tree tree(variant);
+  general::SharedReachableSet<disc::AnyRules> shared{1 << 20};
+  Budget budget({}, never_stopped);
+  NodeCounter counter(budget);
+  general::ReachableSetAttempt attempt(tree, shared, disc::start_state(variant));
+  const bool paused = !attempt.advance(10, counter) && shared.analysis != nullptr;
+  attempt.advance(0, counter);
+  return paused && shared.analysis == nullptr;
+}
+
+int check_powers(const std::string& name, const std::string& position) {
+  const Variant variant = Variant::parse(name);
+  const Tree tree(variant);
+  const Values values = plain_values(tree.rules, disc::read_position(variant, position));
+  return report("dominance in " + name, dominance_holds(tree, values)) +
+         report("proof numbers in " + name, proof_numbers_hold(tree, values));
+}
+
 }  // namespace
 
 int check_general_search() {
-  int failures = 0;
+  int failures = report("unfinished reachable set", unfinished_work_is_dropped());
   // The first three have the rule of extra_part.hpp.
   for (const std::string name : {"flip:size=4x3,connect=3", "popout+flip:size=3x3,connect=3",
                                  "misere+flip:size=3x3,connect=3", "pie:size=4x3,connect=3",
                                  "five+powerup:size=2x2,connect=4,strips=xx"})
     failures += report("values of " + name, agrees_with_plain_values(name));
-  return failures;
+  return failures + check_powers("powerup:size=3x3,connect=3", ".../.../xo. x powers=wd,wb") +
+         check_powers("five+powerup:size=3x2,connect=4,strips=xx", ".../... x powers=wdb,ad") +
+         check_powers("popout+five+powerup:size=2x3,connect=4", "../../.. x powers=wd,b");
 }
 
 }  // namespace fourfall::checks

@@ -36,11 +36,12 @@ class PlainScores {
   std::map<disc::AnyState, int> scores_;
 };
 
-// The value of every position that a small disc game can reach, by going over all of them until
+// The value of every position that `start` can reach, by going over all of them until
 // nothing changes: d for a win in d moves, -d for a loss in d, and 0 for a draw.
-inline std::map<disc::AnyState, int> plain_values(const disc::AnyRules& rules) {
+inline std::map<disc::AnyState, int> plain_values(const disc::AnyRules& rules,
+                                                  const disc::AnyState& start) {
   std::map<disc::AnyState, int> values;
-  for (std::vector open{disc::start_state(rules)}; !open.empty();) {
+  for (std::vector open{start}; !open.empty();) {
     const disc::AnyState state = open.back();
     open.pop_back();
     if (rules.moves(state).empty() || !values.emplace(state, 0).second) continue;

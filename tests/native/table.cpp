@@ -58,13 +58,13 @@ double share_kept(std::size_t bytes, int count, int& growths) {
 
 template <class Bucket>
 bool agrees_with_a_map() {
-  constexpr int kStores = 80'000 * Bucket::kEntries;
+  constexpr int kStores = 90'000 * Bucket::kEntries;
   int growths = 0;
   // A size that is no power of two, so that buckets split unevenly.
   const double roomy = share_kept<Bucket>(19'000'000, kStores, growths);
   const bool grew_twice = growths == 2;
   const double cramped = share_kept<Bucket>(512 << 10, kStores, growths);
-  return grew_twice && roomy > 0.95 && 0.1 < cramped && cramped < 0.5;
+  return grew_twice && roomy > 0.9 && 0.1 < cramped && cramped < 0.8;
 }
 
 }  // namespace

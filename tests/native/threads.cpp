@@ -18,7 +18,8 @@ constexpr std::array kCases{Case{"classic", 17},
                             Case{"five:size=5x4", 2},
                             Case{"classic:size=9x7", 30},
                             Case{"popout:size=4x3,connect=3", 2},
-                            Case{"powerup:size=3x3,connect=3", 2}};
+                            Case{"powerup:size=3x3,connect=3", 2},
+                            Case{"powerup", 14}};
 
 // Half a megabyte is the least that holds packed buckets, and 8 MB makes the table grow.
 constexpr std::array<std::size_t, 3> kTableBytes{32 << 10, 512 << 10, 8 << 20};
@@ -26,6 +27,8 @@ constexpr std::uint64_t kLeastNodes = 100;
 constexpr std::uint64_t kMostNodes = 40'000;
 
 using Answer = std::tuple<Result, Result, std::optional<int>, std::optional<int>, bool>;
+
+Result result_of(const Answer& answer) { return std::get<0>(answer); }
 
 std::vector<Answer> answers(Solver& solver, std::span<const Game* const> games,
                             const Request& request = {}) {
@@ -60,6 +63,8 @@ bool threads_agree(const Case& wanted) {
     if (!games.front()->variant().traits.play_always_ends && bytes < kTableBytes.back()) continue;
     for (const int threads : {1, 2, 8}) {
       Solver solver(threads, bytes);
+      const auto weak = answers(solver, games, {.weak = true});
+      agree = agree && std::ranges::equal(weak, expected, {}, result_of, result_of);
       agree = agree && answers(solver, games) == expected;
     }
   }

@@ -30,7 +30,7 @@ def sample(variant, count):
     return random.Random(variant).sample(positions, min(count, len(positions)))
 
 
-def assert_solves(solver, game, moves, any_weak_move=False):
+def assert_solves(solver, game, moves):
     value = max(moves.values(), key=plain.merit)
     found = solver.solve(game)
     assert (found.exact, found.result, found.distance, found.score) == (True, *value, None), game
@@ -42,10 +42,7 @@ def assert_solves(solver, game, moves, any_weak_move=False):
     } == moves, game
     weak = solver.solve(game, weak=True)
     assert (weak.exact, weak.result, weak.distance) == (True, value[0], None)
-    # Where play can go in circles, only a move that gets nearer ever wins.
-    assert (
-        moves[weak.best_move][0] == value[0] if any_weak_move else weak.best_move == found.best_move
-    )
+    assert moves[weak.best_move][0] == value[0]
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -145,7 +142,7 @@ def test_misere_and_pie_agree_with_minimax(variant):
     rng, memo, solver = random.Random(variant), {}, ff.Solver(threads=2)
     for length in [0, 1, 1, 1, 2, 2, 2, 2, *range(3, 10)] * 2:
         game = open_game(variant, rng, length)
-        assert_solves(solver, game, plain.minimax_moves(game, memo), any_weak_move=True)
+        assert_solves(solver, game, plain.minimax_moves(game, memo))
 
 
 @pytest.mark.parametrize(
@@ -159,7 +156,7 @@ def test_the_hand_over_to_the_drop_search_agrees_with_minimax(variant, powers):
     for _ in range(8):
         grid = open_game(plain_variant, rng, rng.randint(4, 8)).position.split()[0]
         game = ff.Game(variant, position=f"{grid} {rng.choice('xo')} powers={powers}")
-        assert_solves(solver, game, plain.minimax_moves(game, memo), any_weak_move=True)
+        assert_solves(solver, game, plain.minimax_moves(game, memo))
 
 
 def test_pie_keeps_the_book_and_the_drop_search():
@@ -199,14 +196,16 @@ def test_short_wins_on_large_grids_agree_with_plain_search(variant):
         for _ in range(rng.randrange(3)):
             game.undo()
         game = ff.Game(variant, position=game.position)
-        found = solver.solve(game, ff.Limit(nodes=5000))
+        found = solver.solve(game, ff.Limit(nodes=20_000))
         for player, result in ((game.turn, "win"), (3 - game.turn, "loss")):
             distance = next(
                 (moves for moves in range(1, depth + 1) if plain.wins_within(game, player, moves)),
                 None,
             )
             assert distance == (
-                found.distance if found.result == result and found.distance <= depth else None
+                found.distance
+                if found.result == result and (found.distance or 99) <= depth
+                else None
             ), game
             seen.add(distance)
     assert len(seen) >= 3
@@ -215,3 +214,23 @@ def test_short_wins_on_large_grids_agree_with_plain_search(variant):
 def test_a_guess_ends_by_itself_where_nothing_can_be_proven():
     found = ff.Solver(threads=1, memory_mb=1).solve(ff.Game("popout:size=4x3,connect=5"))
     assert (found.result, found.best_move is not None) == (None, True)
+
+
+def test_a_result_is_reported_before_its_distance_is_known():
+    game, solver = ff.Game("powerup"), ff.Solver(threads=1)
+    found = solver.solve(game, ff.Limit(nodes=550_000))
+    assert (found.result, found.distance, found.exact) == ("win", None, False)
+    game.play(found.best_move)
+    assert solver.solve(game, weak=True).result == ("win" if game.turn == 1 else "loss")
+
+
+@pytest.mark.parametrize("variant", ["popout", "popout+powerup"])
+def test_following_the_weak_best_move_wins_where_play_can_go_in_circles(variant):
+    game, solver, rng = ff.Game(variant, "4 4 3 5"), ff.Solver(threads=1), random.Random(0)
+    winner = 1 if solver.solve(game, weak=True).result == "win" else 2
+    while not game.outcome:
+        stubborn = game.safe_moves() or game.legal_moves()
+        game.play(
+            solver.solve(game, weak=True).best_move if game.turn == winner else rng.choice(stubborn)
+        )
+    assert game.outcome.winner == winner

@@ -21,7 +21,7 @@ import fourfall as ff
 def search():
     for variant in sys.argv[2:]:
         game = ff.Game(variant, seed=0)
-        limit = ff.Limit(nodes=200 if game.variant.is_quatro else 20_000)
+        limit = ff.Limit(nodes=200 if game.variant.is_quatro else 5000)
         found = ff.Solver(int(sys.argv[1]), 4).solve(game, limit)
         print(variant, found.best_move in game.legal_moves())
     # Nobody can win this game, and there is no room to prove it, so the search goes to full depth.

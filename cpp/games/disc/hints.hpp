@@ -12,14 +12,15 @@ namespace fourfall::disc {
 // An advantage of this much is worth about 73% of the points.
 inline constexpr double kAdvantageScale = 120;
 
-// The trait, in a form that the compiler can often decide.
+// Whether a line wins. For a part with a family of its own this is false at compile time, so the
+// code for lines drops out.
 template <GameRules R>
 FOURFALL_INLINE bool line_wins(const R& rules) {
   return !R::kOwnFamily && rules.traits.line_wins;
 }
 
-// A part's shortcuts speak of its own rules. They hold beside other parts' only if all agree that
-// a line wins.
+// Whether the parts' shortcuts may be used. Each knows only its own rules, so they hold if it alone
+// changes the game, or if all parts agree that a line wins.
 template <GameRules R>
 FOURFALL_INLINE bool shortcuts_hold(const R& rules) {
   return line_wins(rules) || rules.rule_changes() == 1;
@@ -47,8 +48,41 @@ FOURFALL_INLINE bool wins_at_once(const R& rules, const typename R::State& state
   });
 }
 
+// The moves, 1 or 2, of a win within this turn that needs no search, or 0 if there is none such.
+template <GameRules R>
+FOURFALL_INLINE int quick_win(const R& rules, const typename R::State& state) {
+  if (wins_at_once(rules, state)) return 1;
+  return shortcuts_hold(rules) && rules.any_part([&](const auto& part) FOURFALL_INLINE_LAMBDA {
+    return part.wins_in_two(rules, state);
+  })
+             ? 2
+             : 0;
+}
+
+// The legal moves that are not dominated. The mover has no quick win.
+template <GameRules R>
+FOURFALL_INLINE auto useful_moves(const R& rules, const typename R::State& state) {
+  auto moves = rules.moves(state);
+  if (shortcuts_hold(rules))
+    rules.each_part([&](const auto& part)
+                        FOURFALL_INLINE_LAMBDA { part.prune_moves(rules, state, moves); });
+  return moves;
+}
+
+// The follow-ups of `first` that are not dominated, which may be none. `next` is the state after
+// it.
+template <GameRules R>
+FOURFALL_INLINE auto useful_follow_ups(const R& rules, Move first, const typename R::State& next,
+                                       Waste waste) {
+  auto moves = rules.moves(next);
+  if (shortcuts_hold(rules))
+    rules.each_part([&](const auto& part)
+                        FOURFALL_INLINE_LAMBDA { part.prune_follow_ups(first, waste, moves); });
+  return moves;
+}
+
 // A lower bound on the moves, by both players, in which `attacker` can force a win, or kNeverWins.
-// The game is not over, and the mover cannot win at once.
+// The game is not over, and the mover has no quick win.
 template <GameRules R>
 FOURFALL_INLINE int fewest_moves_to_win(const R& rules, const typename R::State& state,
                                         int attacker) {
@@ -96,14 +130,28 @@ FOURFALL_INLINE int rate_move(const R& rules, const typename R::State& state, Mo
   return rating;
 }
 
+// A guess at whether the mover has a threat to answer: the other player would have a quick win.
+template <GameRules R>
+FOURFALL_NOINLINE bool is_threatened(const R& rules, typename R::State state) {
+  state.pass_turn();
+  return quick_win(rules, state) != 0;
+}
+
+// The share of `advantage` that comes from the parts.
+template <GameRules R>
+FOURFALL_INLINE int parts_advantage(const R& rules, const typename R::State& state) {
+  int value = 0;
+  rules.each_part([&](const auto& part) { value += part.evaluate(rules, state); });
+  return value;
+}
+
 // A guess at the mover's advantage, in a game that is not over.
 template <GameRules R>
 int advantage(const R& rules, const typename R::State& state) {
-  int value = line_wins(rules) ? line_advantage(rules.geometry, state.own, state.enemy,
-                                                rules.traits.play_always_ends)
-                               : 0;
-  rules.each_part([&](const auto& part) { value += part.evaluate(rules, state); });
-  return value;
+  return parts_advantage(rules, state) +
+         (line_wins(rules) ? line_advantage(rules.geometry, state.own, state.enemy,
+                                            rules.traits.play_always_ends)
+                           : 0);
 }
 
 // Whether `advantage` can be trusted. By default it cannot while there is a threat to answer.

@@ -22,6 +22,10 @@ namespace fourfall::disc {
 // A number of moves that stands for "never".
 inline constexpr int kNeverWins = 1000;
 
+// Whether a search needs the turns that only throw something away. They never improve the result by
+// the rules, but they can put a loss off, or get away from positions that would draw by repetition.
+enum class Waste : std::uint8_t { kLeaveOut, kKeep };
+
 struct Part {
   // --- What it declares ---
 
@@ -88,8 +92,19 @@ struct Part {
     return std::nullopt;
   }
 
+  // Whether one of its own moves and a follow-up by the same player win, given that no single move
+  // does. False is always safe, unless the hooks below rely on the answer.
+  [[nodiscard]] bool wins_in_two(const auto& /*rules*/, const auto& /*state*/) const {
+    return false;
+  }
+
+  // Dominance: takes out moves, and the follow-ups of `first`, that some other turn is as good as.
+  // The mover has no win that the two hooks above find.
+  void prune_moves(const auto& /*rules*/, const auto& /*state*/, auto& /*moves*/) const {}
+  void prune_follow_ups(Move /*first*/, Waste /*waste*/, auto& /*moves*/) const {}
+
   // The fewest moves by both players in which its rules could let `attacker` force a win, given
-  // that the mover cannot win at once.
+  // that the mover has no win that the hooks above find.
   [[nodiscard]] int fewest_moves_to_win(const auto& /*rules*/, const auto& /*state*/,
                                         int /*attacker*/) const {
     return 1;

@@ -19,18 +19,24 @@ FOURFALL_INLINE void pop_out(const G& geometry, State<Bits>& state, Bits bottom_
   state.enemy = fallen(state.enemy, column);
 }
 
-// Whether one of `cells`, each in another column, gives a line. `change` takes lanes of whole
-// columns, and gives the discs after a move in each.
-template <class G, class Change, class Bits = typename G::Bits>
-FOURFALL_INLINE bool any_gives_line(const G& geometry, Bits cells, Change change) {
+// Whether `find` gives any bit for one of `cells`. It takes lanes of single cells, and must give
+// nothing for a spare lane, which is empty.
+template <class Bits, class Find>
+FOURFALL_INLINE bool any_lane(Bits cells, Find find) {
   constexpr unsigned kAllLanes = (1U << LaneTraits<Bits>::kCount) - 1;
   while (cells) {
-    // A spare lane changes nothing, and the discs as they stand hold no line.
-    if (zero_lanes(line_starts(geometry, change(marked_columns(geometry, deal_bits(cells))))) !=
-        kAllLanes)
-      return true;
+    if (zero_lanes(find(deal_bits(cells))) != kAllLanes) return true;
   }
   return false;
+}
+
+// Whether one of `cells`, each in another column, gives a line. `change` takes lanes of whole
+// columns, and gives the discs after a move in each. The discs as they stand hold no line.
+template <class G, class Change, class Bits = typename G::Bits>
+FOURFALL_INLINE bool any_gives_line(const G& geometry, Bits cells, Change change) {
+  return any_lane(cells, [&](Lanes<Bits> cell) FOURFALL_INLINE_LAMBDA {
+    return line_starts(geometry, change(marked_columns(geometry, cell)));
+  });
 }
 
 // Whether popping one of the bottom cells `pops` lets `discs` fall into a line.

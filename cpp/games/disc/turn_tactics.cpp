@@ -35,7 +35,7 @@ class TurnWalk {
 bool wins_within_turn(const AnyRules& rules, const Position& position, int player) {
   const AnyState& state = position.state;
   if (state.mover != player || state.status != Status::kOpen) return state.winner() == player;
-  if (wins_at_once(rules, state)) return true;
+  if (quick_win(rules, state) != 0) return true;
   if (rules.traits.turns_alternate || fewest_moves_to_win(rules, state, player) == kNeverWins)
     return false;
   return TurnWalk(rules, player).can_reach(position, [&](const Position& end) {

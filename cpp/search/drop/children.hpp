@@ -6,8 +6,8 @@
 
 #include "board/keys.hpp"
 #include "board/lanes.hpp"
-#include "search/drop/follow_up.hpp"
 #include "search/drop/node.hpp"
+#include "search/drop/pairing.hpp"
 
 namespace fourfall::drop {
 
@@ -22,7 +22,7 @@ struct Children {  // clearing the arrays would cost more than filling them
   Field threats;  // of the player who made the move
   Field replies;  // the opponent's safe moves
   Field key;
-  Field leader_lines;  // where the opponent could still connect against the follow-up
+  Field leader_lines;  // where the opponent could still connect against the pairing
   int count;
   unsigned without_reply;  // a bit for each child
 
@@ -61,15 +61,15 @@ struct Children {  // clearing the arrays would cost more than filling them
     return std::nullopt;
   }
 
-  // A score of at least `target` that some move and the follow-up secure, if there is one.
-  FOURFALL_INLINE std::optional<int> follow_up_reaching(const G& geometry, const Node<Bits>& node,
-                                                        int target) {
+  // A score of at least `target` that some move and the pairing secure, if there is one.
+  FOURFALL_INLINE std::optional<int> pairing_reaching(const G& geometry, const Node<Bits>& node,
+                                                      int target) {
     using Word = Lanes<Bits>;
     unsigned held = 0;
     for (int first = 0; first < count; first += LaneTraits<Bits>::kCount) {
       const Word occupied = Word(node.occupied) | load_lanes(&move[first]);
       const auto shares =
-          follow_up_shares(geometry, occupied, load_lanes(&threats[first]), node.free - 1);
+          pairing_shares(geometry, occupied, load_lanes(&threats[first]), node.free - 1);
       const Word lines = line_starts(geometry, Word(node.enemy()) | shares.leader);
       store_lanes(&leader_lines[first], lines);
       held |= zero_lanes(lines) << first;
@@ -77,8 +77,8 @@ struct Children {  // clearing the arrays would cost more than filling them
     for (held &= all(); held != 0; held &= held - 1) {
       const int i = std::countr_zero(held);
       const auto shares =
-          follow_up_shares(geometry, node.occupied | move[i], threats[i], node.free - 1);
-      const int sure = follow_up_score(geometry, node.own | move[i], shares, node.free - 1);
+          pairing_shares(geometry, node.occupied | move[i], threats[i], node.free - 1);
+      const int sure = pairing_score(geometry, node.own | move[i], shares, node.free - 1);
       if (sure >= target) return sure;
     }
     return std::nullopt;

@@ -42,7 +42,8 @@ class DropSearchOn final : public DropSearch {
     const Range range = root.range();
     found.lower = result_of_sign(range.lower);
     found.upper = result_of_sign(range.upper);
-    // A weak solve may happen on the score, but an exact answer must not depend on luck.
+    // A weak solve sometimes finds the score too. It is left out, so that the answer does not
+    // depend on what the table held.
     if (range.exact() && (!weak || range.lower == 0)) {
       found.score = range.lower;
       if (range.lower != 0) found.distance = drop::distance_of(root.free(), range.lower);

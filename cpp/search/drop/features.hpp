@@ -44,7 +44,7 @@ enum Feature : std::uint8_t {
   kEnemyLinesFromLanding,
   kEnemyLinesFromNearby,
   kEnemyLinesOffParity,
-  kEnemyLinesAgainstFollowUp,
+  kEnemyLinesAgainstPairing,
   kFeatures,
 };
 
@@ -55,7 +55,7 @@ struct Features {  // set for the first `count` children
 
   alignas(32) std::array<typename Children<G>::Field, kFeatures> cells;
 
-  // The children must have been through `follow_up_reaching`.
+  // The children must have been through `pairing_reaching`.
   FOURFALL_INLINE void find(const G& geometry, const Node<Bits>& node, const Children<G>& children,
                             const KillerMoves<Bits>& killers) {
     for (int first = 0; first < children.count; first += LaneTraits<Bits>::kCount) {
@@ -71,7 +71,7 @@ struct Features {  // set for the first `count` children
       describe_coming_threats(geometry, node, after, set);
       describe_lines(geometry, node, after, set);
       set(kReplies, load_lanes(&children.replies[first]));
-      set(kEnemyLinesAgainstFollowUp, load_lanes(&children.leader_lines[first]));
+      set(kEnemyLinesAgainstPairing, load_lanes(&children.leader_lines[first]));
     }
   }
 

@@ -126,12 +126,12 @@ class Prover {
     children.generate(geometry_, node);
     if (const auto answer = children.immediate_answer(node, target)) return *answer;
 
-    // The follow-up is worked out while the children's buckets are on their way.
+    // Prefetches the children's buckets, and works out the pairing bound while they load.
     children.find_keys(geometry_, node, node.free > fold_from_);
     if (question.depth > table_from_) {
       for (int i = 0; i < children.count; ++i) table_.prefetch(address_of(children.key[i]));
     }
-    if (const auto sure = children.follow_up_reaching(geometry_, node, target)) return *sure;
+    if (const auto sure = children.pairing_reaching(geometry_, node, target)) return *sure;
 
     MovePicker picker;
     int best = consult_tables(children, question, picker);
@@ -175,7 +175,8 @@ class Prover {
     picker.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
 
-  // CpuDispatch, so that the features leave the stack before the search goes deeper.
+  // Called through CpuDispatch as a function of its own, so that the features leave the stack
+  // before the search goes deeper.
   FOURFALL_INLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
                                        Question question, MovePicker& picker) const {
     Features<G> features;

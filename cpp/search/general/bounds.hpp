@@ -18,8 +18,8 @@ inline constexpr int kTooFar = kNever + 1;  // as an upper bound: not within rea
 
 constexpr int value_at(int distance) { return std::max(kWon - distance, kTooFar); }
 constexpr int distance_of(int value) { return kWon - value; }
-constexpr int one_move_earlier(int value) {
-  return value == kNever ? kNever : std::max(value - 1, kTooFar);
+constexpr int moves_earlier(int value, int moves) {
+  return value == kNever ? kNever : std::max(value - moves, kTooFar);
 }
 
 // The range of the attacker's value that follows from the rules and their hints alone.
@@ -31,8 +31,8 @@ FOURFALL_INLINE Range static_range(const R& rules, const typename R::State& stat
         state.status == (attacking ? disc::Status::kWon : disc::Status::kLost) ? kWon : kNever;
     return {value, value};
   }
-  if (disc::wins_at_once(rules, state)) {
-    const int value = attacking ? value_at(1) : kNever;
+  if (const int moves = disc::quick_win(rules, state)) {
+    const int value = attacking ? value_at(moves) : kNever;
     return {value, value};
   }
   const int fewest = disc::fewest_moves_to_win(rules, state, attacker);

@@ -1,19 +1,25 @@
 // The general search behind the interface that the solver uses.
 #include "search/exact_search.hpp"
 
+#include <climits>
+
 #include "games/disc/families.hpp"
 #include "search/general/root.hpp"
 
 namespace fourfall {
 namespace {
 
-// A proof's floor is the distance, negated for a loss, or 0 for at least a draw. A position that
-// has become a drop game goes whole to the drop search, and has that search's floor.
+// Stands for the distance in the floor of a result that was proven without one.
+constexpr int kUnknownDistance = INT_MAX;
+
+// `Proof::floor` is here the distance of a win, the negated distance of a loss, or 0 for at least a
+// draw. A position that has become a drop game goes whole to the drop search, and has that search's
+// floor.
 template <disc::GameRules R>
 class GeneralSearch final : public ExactSearch {
  public:
   GeneralSearch(const Variant& variant, std::size_t memory_bytes)
-      : workspace_(variant, memory_bytes), tree_(variant) {}
+      : workspace_(variant, {variant, memory_bytes}), tree_(variant) {}
 
   Proof prove(const disc::Position& position, const Request& request, bool with_action,
               NodeCounter& counter, ThreadRole role) override {
@@ -24,13 +30,17 @@ class GeneralSearch final : public ExactSearch {
     }
     const auto state = tree_.narrowed(position.state);
     general::Root<R> root(workspace_, position, counter, role, request.book.get());
-    Evaluation found = root.solve(state);
+    Evaluation found = root.solve(state, request.weak);
+    const bool distance_unknown =
+        found.result_proven() && found.lower != Result::kDraw && !found.distance;
     if (found.exact && with_action) {
       // Also under `weak`: where play can go in circles, only a move that gets nearer ever wins.
-      found.action = root.preferred_action(state, found);
+      found.action = distance_unknown ? root.action_by_proof_numbers(state, found.lower)
+                                      : root.preferred_action(state, found);
       found.exact = found.action.has_value();
     }
-    const int floor = static_cast<int>(found.lower) * found.distance.value_or(0);
+    const int floor = static_cast<int>(found.lower) *
+                      found.distance.value_or(distance_unknown ? kUnknownDistance : 0);
     if (request.weak) found.distance.reset();
     return {found, floor};
   }
@@ -39,9 +49,11 @@ class GeneralSearch final : public ExactSearch {
                                      NodeCounter& counter) override {
     if (DropSearch* const drop = drop_search_for(position))
       return drop->securing_action(position, floor, counter);
-    const Evaluation goal = Evaluation::proven(result_of_sign(floor), std::abs(floor));
-    return general::Root<R>(workspace_, position, counter, ThreadRole::kAlone, nullptr)
-        .known_action(tree_.narrowed(position.state), goal);
+    const auto state = tree_.narrowed(position.state);
+    general::Root<R> root(workspace_, position, counter, ThreadRole::kAlone, nullptr);
+    if (std::abs(floor) == kUnknownDistance)
+      return root.action_by_proof_numbers(state, result_of_sign(floor));
+    return root.known_action(state, Evaluation::proven(result_of_sign(floor), std::abs(floor)));
   }
 
   bool known_to_win(const disc::Position& position, int player, const Request& request,

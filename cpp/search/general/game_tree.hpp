@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "board/keys.hpp"
+#include "games/disc/hints.hpp"
 #include "games/disc/position.hpp"
-#include "games/disc/rules.hpp"
+#include "search/table/buckets.hpp"
 
 namespace fourfall::general {
 
@@ -20,8 +21,19 @@ struct Key {
   friend bool operator==(const Key&, const Key&) = default;
 };
 
+template <disc::GameRules R>
+using BucketFor = WideBucket<(sizeof(typename R::Bits) / sizeof(Bits64)) + 1>;
+
 // Whether a position and its mirror image share a key, where their values are equal.
 enum class Mirrors : std::uint8_t { kTogether, kApart };
+
+// One edge of the tree. In the games of lines, a move and the same player's follow-up are one step,
+// so that turns can be compared whole and their order does not matter.
+struct Step {
+  disc::Move first;
+  disc::Move last;
+  int moves;
+};
 
 template <disc::GameRules R>
 class GameTree {
@@ -56,6 +68,35 @@ class GameTree {
     if (depends_on_history(next) && next.status == disc::Status::kOpen && is_drawing(next))
       next.status = disc::Status::kDrawn;
     return next;
+  }
+
+  // Calls `visit(step, child)` for each step that is not dominated, until it returns false. The
+  // mover has no quick win.
+  template <class Visitor>
+  FOURFALL_INLINE void for_each_step(const State& state, disc::Waste waste, Visitor visit) const {
+    if (depends_on_history(state)) waste = disc::Waste::kKeep;
+    bool going = true;
+    disc::useful_moves(rules, state).for_each([&](disc::Move first) FOURFALL_INLINE_LAMBDA {
+      if (!going) return;
+      const State next = after(state, first);
+      if (R::kOwnFamily || next.mover != state.mover || rules.moves(next).empty()) {
+        going = visit(Step{first, first, 1}, next);
+        return;
+      }
+      disc::useful_follow_ups(rules, first, next, waste).for_each([&](disc::Move last) {
+        going = going && visit(Step{first, last, 2}, after(next, last));
+      });
+    });
+  }
+
+  // Where the table keeps what is known of `attacker`'s wins.
+  [[nodiscard]] FOURFALL_INLINE auto address_of(const Key<Bits>& key, int attacker) const {
+    const Bits64 rest = (key.rest * 2) + attacker;
+    if constexpr (std::is_same_v<Bits, Bits64>) {
+      return BucketFor<R>::address_of({key.discs, rest});
+    } else {
+      return BucketFor<R>::address_of({key.discs.low, key.discs.high, rest});
+    }
   }
 
   // A history is not symmetric, and neither is a rule state that names a column.

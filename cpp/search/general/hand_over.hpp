@@ -11,7 +11,7 @@
 
 namespace fourfall::general {
 
-// One thread's way to the drop search.
+// One thread's adapter: it puts the general search's questions to the drop search.
 class HandOver {
  public:
   // Without a `search`, the game never becomes a drop game.

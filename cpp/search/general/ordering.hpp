@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "games/disc/hints.hpp"
+#include "search/general/game_tree.hpp"
 
 namespace fourfall::general {
 
@@ -24,16 +24,38 @@ class Ordering {
     }
   }
 
-  [[nodiscard]] FOURFALL_INLINE int rate(const R& rules, const State& state, disc::Move move,
+  [[nodiscard]] FOURFALL_INLINE int rate(const R& rules, const State& state, Step step,
                                          const State& child, bool attacking) const {
-    return cell_ratings_[move.bit] + disc::rate_move(rules, state, move, child, attacking);
+    const int rating =
+        cell_ratings_[step.first.bit] + disc::rate_move(rules, state, step.first, child, attacking);
+    const bool has_follow_ups = !R::kOwnFamily && !rules.traits.turns_alternate;
+    return has_follow_ups ? rating + rate_turn(rules, state, step, child) : rating;
+  }
+
+  // Remembers the step as the killer for positions with as many discs.
+  void note_cutoff(const State& state, Step step) {
+    killers_[state.mover][count_bits(state.occupied())] = step;
   }
 
  private:
+  // Where turns have follow-ups, a node has some hundred children, and a closer look pays.
+  [[nodiscard]] FOURFALL_NOINLINE int rate_turn(const R& rules, const State& state, Step step,
+                                                const State& child) const {
+    constexpr int kPass = -300;
+    constexpr int kKiller = 100;
+    constexpr int kThreatens = 100;
+    const Step& killer = killers_[state.mover][count_bits(state.occupied())];
+    return (step.last.kind == disc::Kind::kPass ? kPass : 0) +
+           (killer.first == step.first && killer.last == step.last ? kKiller : 0) +
+           (disc::is_threatened(rules, child) ? kThreatens : 0) -
+           (disc::advantage(rules, child) / 2);
+  }
+
   static constexpr int kOffCentre = 10;
   static constexpr int kOffMiddleRow = 3;
 
   std::array<int, kMaxGridBits> cell_ratings_{};
+  std::array<std::array<Step, kMaxGridBits + 1>, 2> killers_{};
 };
 
 }  // namespace fourfall::general

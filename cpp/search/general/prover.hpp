@@ -2,8 +2,8 @@
 // a fail-soft null window, and stores only such facts, which hold whatever path led to a position.
 #pragma once
 
-#include <array>
 #include <optional>
+#include <vector>
 
 #include "search/general/bounds.hpp"
 #include "search/general/game_tree.hpp"
@@ -11,9 +11,6 @@
 #include "search/general/ordering.hpp"
 
 namespace fourfall::general {
-
-template <disc::GameRules R>
-using BucketFor = WideBucket<(sizeof(typename R::Bits) / sizeof(Bits64)) + 1>;
 
 template <disc::GameRules R>
 class Prover {
@@ -61,18 +58,18 @@ class Prover {
     int target;
     int value = attacking ? kNever : kWon;
 
-    void offer(int child_value) {
-      const int earlier = one_move_earlier(child_value);
+    void offer(int child_value, int moves) {
+      const int earlier = moves_earlier(child_value, moves);
       value = attacking ? std::max(value, earlier) : std::min(value, earlier);
     }
     [[nodiscard]] bool decides() const { return attacking == (value >= target); }
 
-    // Takes in a child whose range answers the question, and returns whether it did.
-    bool settle(Range child) {
-      if (child.lower > target) {
-        offer(child.lower);
-      } else if (child.upper <= target) {
-        offer(child.upper);
+    // Takes in a child, so many moves on, whose range answers the question. Returns whether it did.
+    bool settle(Range child, int moves) {
+      if (child.lower >= target + moves) {
+        offer(child.lower, moves);
+      } else if (child.upper < target + moves) {
+        offer(child.upper, moves);
       } else {
         return false;
       }
@@ -80,21 +77,16 @@ class Prover {
     }
   };
 
-  struct Children {  // only the first `count` of each are read
-    std::array<disc::Move, disc::kMaxMoves> moves;
-    std::array<Address, disc::kMaxMoves> addresses;
-    std::array<int, disc::kMaxMoves> ratings;
-    int count = 0;
+  // A child that has to be searched.
+  struct Child {
+    State state;
+    Address address;
+    Step step;
+    int rating;
   };
 
   [[nodiscard]] FOURFALL_INLINE Address address_of(const State& state) const {
-    const Key<Bits> key = tree_.key_of(state);
-    const Bits64 rest = (key.rest * 2) + attacker_;
-    if constexpr (std::is_same_v<Bits, Bits64>) {
-      return Bucket::address_of({key.discs, rest});
-    } else {
-      return Bucket::address_of({key.discs.low, key.discs.high, rest});
-    }
+    return tree_.address_of(tree_.key_of(state), attacker_);
   }
 
   static bool worth_storing(int target) { return distance_of(target) >= kStoreFrom; }
@@ -110,47 +102,75 @@ class Prover {
       return hand_over_.test(state.own, state.occupied(), free, state.mover == attacker_, target);
     }
     if (!table_.enter_node()) return kAborted;
-    const auto moves = tree_.rules.moves(state);
-    if (moves.empty()) return kNever;
+    if (tree_.rules.moves(state).empty()) return kNever;
     const std::uint64_t nodes_before = table_.nodes();
     Best best{state.mover == attacker_, target};
-    Children children;
-    list_open_children(state, moves, best, children);
-
-    MovePicker picker;
-    for (int i = 0; i < children.count && !best.decides(); ++i) {
-      const bool settled =
-          worth_storing(target + 1) && best.settle(table_.range(children.addresses[i]));
-      picker.add_if(!settled, i, children.ratings[i]);
+    const std::size_t first = children_.size();
+    list_open_children(state, best);
+    consult_table(first, best);
+    for (bool eldest = true; !best.decides() && children_.size() > first; eldest = false) {
+      const Child child = take_best(first, target < share_below_ && !eldest);
+      const int value = descend(child.state, child.address, target + child.step.moves);
+      if (value == kAborted) {
+        children_.resize(first);
+        return kAborted;
+      }
+      best.offer(value, child.step.moves);
+      if (best.decides()) ordering_.note_cutoff(state, child.step);
     }
-    for (bool first = true; !best.decides() && !picker.empty(); first = false) {
-      if (target < share_below_ && !first)
-        picker.defer([&](int i) { return table_.is_busy(children.addresses[i]); });
-      const int i = picker.take_best();
-      const int value =
-          descend(tree_.after(state, children.moves[i]), children.addresses[i], target + 1);
-      if (value == kAborted) return kAborted;
-      best.offer(value);
-    }
+    children_.resize(first);
     if (worth_storing(target)) table_.record(address, target, best.value, nodes_before);
     return best.value;
   }
 
   // Settles the children that need no search, and lists the others until one decides the node.
-  FOURFALL_INLINE void list_open_children(const State& state, const disc::MoveSet<Bits>& moves,
-                                          Best& best, Children& children) const {
-    moves.for_each([&](disc::Move move) {
-      if (best.decides()) return;
-      const State child = tree_.after(state, move);
-      if (best.settle(static_range(tree_.rules, child, attacker_))) return;
-      const int i = children.count++;
-      children.moves[i] = move;
-      children.ratings[i] = 0;
-      if (!worth_storing(best.target + 1)) return;
-      children.addresses[i] = address_of(child);
-      table_.prefetch(children.addresses[i]);
-      children.ratings[i] = ordering_.rate(tree_.rules, state, move, child, best.attacking);
+  FOURFALL_INLINE void list_open_children(const State& state, Best& best) {
+    // A wasted move only delays a win, which suits the defender alone.
+    const auto waste = best.attacking ? disc::Waste::kLeaveOut : disc::Waste::kKeep;
+    tree_.for_each_step(state, waste, [&](Step step, const State& child) {
+      return list_child(state, step, child, best);
     });
+  }
+
+  // Returns whether the node is still open.
+  bool list_child(const State& state, Step step, const State& child, Best& best) {
+    if (best.settle(static_range(tree_.rules, child, attacker_), step.moves))
+      return !best.decides();
+    Child& listed = children_.emplace_back(Child{child, {}, step, 0});
+    if (worth_storing(best.target + step.moves)) {
+      listed.address = address_of(child);
+      table_.prefetch(listed.address);
+      listed.rating = ordering_.rate(tree_.rules, state, step, child, best.attacking);
+    }
+    return true;
+  }
+
+  // Looks every child up before searching any, and keeps only those that the table leaves open.
+  FOURFALL_INLINE void consult_table(std::size_t first, Best& best) {
+    std::size_t kept = first;
+    for (std::size_t i = first; i < children_.size() && !best.decides(); ++i) {
+      const Child& child = children_[i];
+      if (!worth_storing(best.target + child.step.moves) ||
+          !best.settle(table_.range(child.address), child.step.moves))
+        children_[kept++] = child;
+    }
+    children_.resize(kept);
+  }
+
+  // Removes the best rated child and returns it. With `spread`, those that another thread is inside
+  // come last.
+  FOURFALL_INLINE Child take_best(std::size_t first, bool spread) {
+    constexpr int kDeferred = 1 << 26;
+    std::size_t chosen = first;
+    for (std::size_t i = first; i < children_.size(); ++i) {
+      Child& child = children_[i];
+      if (spread && child.rating > -kDeferred / 2 && table_.is_busy(child.address))
+        child.rating -= kDeferred;
+      if (child.rating >= children_[chosen].rating) chosen = i;
+    }
+    const Child best = children_[chosen];
+    children_.erase(children_.begin() + chosen);
+    return best;
   }
 
   GameTree<R> tree_;
@@ -159,6 +179,7 @@ class Prover {
   int attacker_ = 0;
   TableAccess<Bucket> table_;
   HandOver hand_over_;
+  std::vector<Child> children_;  // of every node on the path, the deepest last
 };
 
 }  // namespace fourfall::general

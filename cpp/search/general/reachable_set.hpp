@@ -40,6 +40,7 @@ class ReachableSetAttempt {
 
   // Spends up to `quota` nodes, or none while another thread has the analysis.
   std::optional<Evaluation> advance(std::uint64_t quota, NodeCounter& counter) {
+    const bool paused = lock_.owns_lock();
     if (failed_ || (!lock_ && !lock_.try_lock())) return std::nullopt;
     auto& analysis = shared_.analysis;
     auto found = analysis ? analysis->lookup(tree_, root_) : std::nullopt;
@@ -55,6 +56,8 @@ class ReachableSetAttempt {
         analysis.reset();
       }
     }
+    // Work that is given up must go: the next position would finish it under its own history.
+    if (paused && quota == 0) analysis.reset();
     lock_.unlock();
     return found;
   }

@@ -1,6 +1,7 @@
-// Solves one position of any disc game. It looks ever deeper for a win by either player,
-// so that the first win found has its exact distance, and in between it works on the closed set of
-// positions that would prove a draw.
+// The root of the general search, which solves one position of any disc game. It gives three
+// methods ever longer turns: proof numbers for who wins, where they suit the game; the
+// depth-bounded search, which looks ever deeper and so finds exact distances; and the reachable
+// set, for draws.
 #pragma once
 
 #include <algorithm>
@@ -9,34 +10,50 @@
 #include "games/disc/actions.hpp"
 #include "search/exact_search.hpp"
 #include "search/general/history_numbers.hpp"
+#include "search/general/proof_number_search.hpp"
 #include "search/general/prover.hpp"
 #include "search/general/reachable_set.hpp"
 
 namespace fourfall::general {
 
+// Whether to use proof-number search. It needs good first guesses, which only the games that are
+// won by a line have.
+inline bool suits_proof_numbers(const Variant& variant) { return variant.traits.line_wins; }
+
+// How a solver's memory is divided, in bytes.
+struct MemoryShares {
+  MemoryShares(const Variant& variant, std::size_t total)
+      : drop_search(
+            static_cast<std::size_t>(variant.drop_search_share * static_cast<double>(total))),
+        proof_numbers(suits_proof_numbers(variant) ? (total - drop_search) / 8 : 0),
+        // Where play always ends, the searches prove draws by themselves.
+        reachable_set(variant.traits.play_always_ends ? 0
+                                                      : (total - drop_search - proof_numbers) / 2),
+        table(total - drop_search - proof_numbers - reachable_set) {}
+
+  std::size_t drop_search;
+  std::size_t proof_numbers;
+  std::size_t reachable_set;
+  std::size_t table;
+};
+
 // Everything that the threads solving one variant share.
 template <disc::GameRules R>
 struct Workspace {
-  Workspace(const Variant& game, std::size_t memory_bytes)
-      : Workspace(
-            game, memory_bytes,
-            static_cast<std::size_t>(game.drop_search_share * static_cast<double>(memory_bytes))) {}
+  Workspace(const Variant& game, MemoryShares memory)
+      : proofs(memory.table), reachable{memory.reachable_set}, variant(game) {
+    if (const auto drop_game = game.drop_game())
+      drop_search = make_drop_search(*drop_game, memory.drop_search);
+    if (suits_proof_numbers(game))
+      numbers = std::make_unique<ProofNumberTable>(memory.proof_numbers);
+  }
 
   SharedTable<BucketFor<R>> proofs;
   SharedReachableSet<R> reachable;
-  std::unique_ptr<DropSearch> drop_search;  // if the game can become a drop game
+  std::unique_ptr<ProofNumberTable> numbers;  // if proof numbers suit the game
+  std::unique_ptr<DropSearch> drop_search;    // if the game can become a drop game
   HistoryNumbers histories;
   Variant variant;
-
- private:
-  // Where play always ends, the search proves draws by itself and needs no reachable set.
-  Workspace(const Variant& game, std::size_t memory_bytes, std::size_t drop_bytes)
-      : proofs((memory_bytes - drop_bytes) / (game.traits.play_always_ends ? 1 : 2)),
-        reachable{game.traits.play_always_ends ? 0 : (memory_bytes - drop_bytes) / 2},
-        variant(game) {
-    if (const auto drop_game = game.drop_game())
-      drop_search = make_drop_search(*drop_game, drop_bytes);
-  }
 };
 
 template <disc::GameRules R>
@@ -51,27 +68,54 @@ class Root {
         actions_(workspace.variant),
         counter_(counter),
         role_(role),
-        prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter,
-                {role != ThreadRole::kAlone, book}) {}
+        options_{role != ThreadRole::kAlone, book},
+        prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter, options_) {}
 
-  // As much as the counter allows. Running out of depth, time or memory leaves the bounds open.
-  Evaluation solve(const State& state) {
-    std::array<Range, 2> wins{static_range(tree_.rules, state, 0),
-                              static_range(tree_.rules, state, 1)};
+  // As much as the counter allows, or with `weak` until the result is known. Running out of depth,
+  // time or memory leaves the bounds open. A win or a loss may come without its distance.
+  Evaluation solve(const State& state, bool weak = false) {
+    Wins wins{static_range(tree_.rules, state, 0), static_range(tree_.rules, state, 1)};
     ReachableSetAttempt<R> reachable(tree_, workspace_.reachable, state);
     std::uint64_t reachable_quota = 0;  // at first, only a look at what is already solved
+    // The players for whom proof numbers may yet settle something.
+    std::array<bool, 2> untried{};
+    // Proof numbers give no distance. Where turns alternate they save little, so there they run
+    // only if the result alone is wanted.
+    const bool alternate = tree_.rules.traits.turns_alternate;
+    untried.fill(workspace_.numbers && (weak || !alternate) && !tree_.rules.moves(state).empty());
     for (std::uint64_t effort = kFirstEffort;; effort = std::min(2 * effort, kMostEffort)) {
       if (role_ != ThreadRole::kHelper) {
         if (const auto found = reachable.advance(reachable_quota, counter_)) return *found;
       }
-      counter_.cap(effort);
-      const bool can_deepen = deepen(state, wins);
+      const bool by_numbers = (untried[0] || untried[1]) && !has_winner(wins);
+      const std::uint64_t share =
+          by_numbers ? std::max(effort / kNumbersPerDepthBounded, kFirstEffort / 4) : effort;
+      counter_.cap(share);
+      bool can_go_on = deepen(state, wins, weak);
+      if (!R::kOwnFamily && by_numbers) {
+        counter_.cap(effort);
+        try_proof_numbers(state, wins, untried);
+        can_go_on = true;
+      }
       counter_.cap();
-      const Evaluation found = evaluation_of(wins[state.mover], wins[1 - state.mover]);
-      const bool hopeless = !can_deepen && (reachable.failed() || role_ == ThreadRole::kHelper);
+      const Evaluation found = evaluation_of(wins[state.mover], wins[1 - state.mover], weak);
+      const bool hopeless = !can_go_on && (reachable.failed() || role_ == ThreadRole::kHelper);
       if (found.exact || hopeless || counter_.exhausted()) return found;
-      reachable_quota = effort / kSearchNodesPerReachable;
+      reachable_quota = has_winner(wins) ? 0 : effort / kSearchNodesPerReachable;
     }
+  }
+
+  // The action for a result that was proven without its distance: one that keeps the win, or the
+  // longest known defence.
+  std::optional<int> action_by_proof_numbers(const State& state, Result result) {
+    if (R::kOwnFamily) return std::nullopt;
+    const int winner = result == Result::kWin ? state.mover : 1 - state.mover;
+    const auto verdict = proof_number_search().settle(state, winner);
+    if (verdict && verdict->wins[winner] > kNever)
+      return actions_.index_of(tree_.rules, verdict->move);
+    // The proof has been evicted, and a cycle has hidden it from the second search.
+    const Evaluation found = verdict ? solve(state) : Evaluation{};
+    return found.exact ? preferred_action(state, found) : std::nullopt;
   }
 
   // Whether `player` is already proven to win, without any search.
@@ -108,6 +152,8 @@ class Root {
  private:
   static constexpr std::uint64_t kFirstEffort = 4096;
   static constexpr std::uint64_t kMostEffort = std::uint64_t{1} << 32;
+  // The ratios of the nodes that the methods get.
+  static constexpr std::uint64_t kNumbersPerDepthBounded = 16;
   static constexpr std::uint64_t kSearchNodesPerReachable = 8;
 
   static GameTree<R> tree_for(Workspace<R>& workspace, const disc::Position& position) {
@@ -116,11 +162,21 @@ class Root {
     return tree;
   }
 
-  static bool is_win(Range range) { return range.lower > kNever; }
+  // What is known of each player's value as the attacker.
+  using Wins = std::array<Range, 2>;
 
-  static Evaluation evaluation_of(Range own, Range enemy) {
-    if (is_win(own)) return Evaluation::proven(Result::kWin, distance_of(own.lower));
-    if (is_win(enemy)) return Evaluation::proven(Result::kLoss, distance_of(enemy.lower));
+  static bool is_win(Range range) { return range.lower > kNever; }
+  static bool has_winner(const Wins& wins) { return is_win(wins[0]) || is_win(wins[1]); }
+
+  static Evaluation evaluation_of(Range own, Range enemy, bool weak) {
+    for (const auto& [range, result] :
+         {std::pair(own, Result::kWin), std::pair(enemy, Result::kLoss)}) {
+      if (!is_win(range)) continue;
+      Evaluation found = Evaluation::proven(
+          result, range.exact() ? std::optional(distance_of(range.lower)) : std::nullopt);
+      found.exact = weak || range.exact();
+      return found;
+    }
     if (own.upper == kNever && enemy.upper == kNever) return Evaluation::proven(Result::kDraw, {});
     Evaluation found;
     if (own.upper == kNever) found.upper = Result::kDraw;
@@ -129,30 +185,53 @@ class Root {
   }
 
   // Always asks for the nearest win that is not ruled out. Returns whether more nodes could help.
-  bool deepen(const State& state, std::array<Range, 2>& wins) {
-    while (!is_win(wins[0]) && !is_win(wins[1])) {
-      const int attacker =
+  bool deepen(const State& state, Wins& wins, bool weak) {
+    while (true) {
+      int attacker =
           wins[state.mover].upper >= wins[1 - state.mover].upper ? state.mover : 1 - state.mover;
+      if (has_winner(wins)) attacker = is_win(wins[0]) ? 0 : 1;
       Range& range = wins[attacker];
-      if (range.upper <= kTooFar) return false;
+      if (range.upper <= kTooFar || (is_win(range) && (weak || range.exact()))) return false;
       const auto value = prover_.test(state, attacker, range.upper);
       if (!value) return true;
       (*value >= range.upper ? range.lower : range.upper) = *value;
       check_consistent(range);
     }
-    return false;
+  }
+
+  ProofNumberSearch<R> proof_number_search() {
+    return {tree_,    workspace_.proofs, *workspace_.numbers, workspace_.drop_search.get(),
+            counter_, options_};
+  }
+
+  // Asks first whether the mover wins. The answer mostly tells who does.
+  void try_proof_numbers(const State& state, Wins& wins, std::array<bool, 2>& untried) {
+    for (const int attacker : {+state.mover, 1 - state.mover}) {
+      if (has_winner(wins)) return;
+      if (untried[attacker] && wins[attacker].upper > kNever) {
+        const auto verdict = proof_number_search().settle(state, attacker);
+        if (!verdict) return;
+        if (verdict->attacker_never_wins) wins[attacker].upper = kNever;
+        for (int player = 0; player < 2; ++player) {
+          wins[player].lower = std::max(wins[player].lower, verdict->wins[player]);
+          check_consistent(wins[player]);
+        }
+      }
+      untried[attacker] = false;
+    }
   }
 
   std::optional<bool> achieves(int mover, const State& child, const Evaluation& goal) {
     const bool over = tree_.rules.moves(child).empty();
     if (goal.lower == Result::kDraw && over)
       return child.status == disc::Status::kOpen || child.status == disc::Status::kDrawn;
-    // The closed set, if there is one, answers at once and may hold distances beyond the search's.
+    // The reachable set, if it has been solved, answers at once and may hold distances beyond the
+    // search's.
     auto after =
         over ? std::nullopt
              : ReachableSetAttempt<R>(tree_, workspace_.reachable, child).advance(0, counter_);
     if (!after && !over && (!goal.distance || value_at(*goal.distance) == kTooFar))
-      after = solve(child);
+      after = solve(child, /*weak=*/!goal.distance);
     if (after) {
       if (!after->exact) return std::nullopt;
       const Result result = child.mover == mover ? after->lower : opposite(after->lower);
@@ -179,6 +258,7 @@ class Root {
   disc::Actions actions_;
   NodeCounter& counter_;
   ThreadRole role_;
+  ProverOptions options_;
   Prover<R> prover_;
 };
 

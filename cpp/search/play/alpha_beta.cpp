@@ -15,7 +15,7 @@ namespace {
 constexpr int kWin = 30'000;  // less one for each move on the way
 constexpr int kMaxDepth = 100;
 constexpr int kNearWin = kWin - (4 * kMaxDepth);
-constexpr int kUnmeteredDepth = 2;
+constexpr int kDepthAlwaysSearched = 2;
 
 // Remembers values by hash, which is good enough for a guess.
 class HeuristicTable {
@@ -72,7 +72,7 @@ class AlphaBeta {
       options.push_back(
           {disc::move_for(tree_.rules.geometry, state, actions_.choice_at(action)), action, 0});
     for (int depth = 1; depth <= kMaxDepth && !aborted_; ++depth) {
-      metered_ = depth > kUnmeteredDepth;
+      counts_nodes_ = depth > kDepthAlwaysSearched;
       reached_horizon_ = false;
       deepen(state, options, depth, each_move);
       const auto decided = [](const Option& option) { return std::abs(option.value) >= kNearWin; };
@@ -133,7 +133,7 @@ class AlphaBeta {
   int search(const State& state, int depth, int ply, int alpha, int beta) {
     if (state.status == disc::Status::kWon) return kWin - ply;
     if (state.status == disc::Status::kLost) return ply - kWin;
-    aborted_ = aborted_ || (metered_ && !counter_.step());
+    aborted_ = aborted_ || (counts_nodes_ && !counter_.step());
     const auto moves = tree_.rules.moves(state);
     if (aborted_ || moves.empty()) return 0;
     if (disc::wins_at_once(tree_.rules, state)) return kWin - ply - 1;
@@ -205,7 +205,7 @@ class AlphaBeta {
   NodeCounter& counter_;
   HeuristicTable table_;
   std::array<std::array<std::array<int, kMaxGridBits>, disc::kKinds>, 2> history_{};
-  bool metered_ = false;
+  bool counts_nodes_ = false;
   bool aborted_ = false;
   bool reached_horizon_ = false;
 };

@@ -52,18 +52,30 @@ class TableAccess {
   TableAccess(SharedTable<Bucket>& proofs, NodeCounter& counter)
       : proofs_(proofs), counter_(counter) {}
 
+  // Runs `attempt` with a lease on the table until it returns true, as it may not when the table
+  // has to grow. Returns false once the counter has run out.
+  template <class Attempt>
+  bool until_done(Attempt attempt) {
+    while (true) {
+      if (const auto lease = proofs_.table.try_lease()) {
+        const bool done = attempt();
+        proofs_.table.count_stores(std::exchange(stores_, 0));
+        if (done) return true;
+      }
+      if (counter_.exhausted()) return false;
+    }
+  }
+
   // Runs `search` until it answers, or returns nothing once the counter has run out.
   template <class Search>
   std::optional<int> ask(const Address& address, int target, Search search) {
-    while (true) {
-      if (const auto lease = proofs_.table.try_lease()) {
-        const auto known = answer(address, target);
-        const int value = known ? *known : search();
-        proofs_.table.count_stores(std::exchange(stores_, 0));
-        if (value != kAborted) return value;
-      }
-      if (counter_.exhausted()) return std::nullopt;
-    }
+    int value = kAborted;
+    const bool answered = until_done([&] {
+      const auto known = answer(address, target);
+      value = known ? *known : search();
+      return value != kAborted;
+    });
+    return answered ? std::optional(value) : std::nullopt;
   }
 
   // As `range`, for a thread that is not inside `ask`.
@@ -84,9 +96,8 @@ class TableAccess {
     if (const auto known = answer(address, target)) return *known;
     assert(open_count_ < std::ssize(open_questions_));
     open_questions_[open_count_++] = {address, target};
-    proofs_.busy.enter(address.hash());
+    const BusyMark mark(proofs_.busy, address.hash());
     const int value = search();
-    proofs_.busy.leave(address.hash());
     --open_count_;
     return value == kAborted ? answer(address, target).value_or(kAborted) : value;
   }
@@ -94,6 +105,9 @@ class TableAccess {
   [[nodiscard]] bool is_busy(const Address& address) const {
     return proofs_.busy.is_busy(address.hash());
   }
+
+  // For a search that shares its work in its own way.
+  [[nodiscard]] BusyMarks& busy_marks() const { return proofs_.busy; }
 
   // Counts a node, and returns false if the search must unwind.
   FOURFALL_INLINE bool enter_node() { return counter_.tick() || poll(); }

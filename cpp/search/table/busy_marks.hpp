@@ -26,4 +26,17 @@ class BusyMarks {
   std::array<std::atomic<Bits64>, 1U << kSlotBits> marks_{};
 };
 
+// Marks a position as busy for as long as it lasts, even if the search is ended by an exception.
+class BusyMark {
+ public:
+  BusyMark(BusyMarks& marks, Bits64 hash) : marks_(marks), hash_(hash) { marks_.enter(hash_); }
+  ~BusyMark() { marks_.leave(hash_); }
+  BusyMark(const BusyMark&) = delete;
+  BusyMark& operator=(const BusyMark&) = delete;
+
+ private:
+  BusyMarks& marks_;
+  Bits64 hash_;
+};
+
 }  // namespace fourfall

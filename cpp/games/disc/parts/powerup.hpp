@@ -102,10 +102,39 @@ struct PowerUp : Part {
            });
   }
 
-  // The follow-up of a double or a bomb may make a line.
-  [[nodiscard]] FOURFALL_INLINE int fewest_moves_to_win(const auto& /*rules*/, const auto& state,
-                                                        int attacker) const {
-    return (unused(state, attacker) & (bit_of(kDouble) | bit_of(kBomb))) != 0 ? 2 : kNeverWins;
+  template <class Bits>
+  [[nodiscard]] FOURFALL_INLINE bool wins_in_two(const auto& rules,
+                                                 const State<Bits>& state) const {
+    const auto& geometry = rules.geometry;
+    const Bits landing = landing_cells(geometry, state.occupied());
+    if (follow_up_due(state) || !landing) return false;
+    const unsigned powers = unused(state, state.mover);
+    return ((powers & bit_of(kDouble)) != 0 && double_wins(geometry, state, landing)) ||
+           ((powers & bit_of(kBomb)) != 0 && bomb_wins(geometry, state, landing));
+  }
+
+  // Each rule rests on this: an unused power only adds to its owner's choices.
+  FOURFALL_INLINE void prune_moves(const auto& /*rules*/, const auto& /*state*/,
+                                   auto& moves) const {
+    // Two drops that make no line can be played with the wall, and a double kept can do all that a
+    // wall can.
+    if (moves.kinds_on_other_cells != 0) moves.kinds_on_drops &= ~bit_of(kDouble);
+  }
+
+  template <class Bits>
+  FOURFALL_INLINE void prune_follow_ups(Move first, Waste waste, MoveSet<Bits>& moves) const {
+    // Two drops that make no line give the same position in either order.
+    if (first.kind == kWall || first.kind == kDouble)
+      moves.drops &= ~(single_bit<Bits>(first.bit) - Bits{1});
+    // A power and then a pass is a plain drop that has used the power up.
+    if (waste == Waste::kLeaveOut) moves.kinds_without_column &= ~bit_of(Kind::kPass);
+  }
+
+  // Adds no bound: hints.hpp takes the least over all parts, so this leaves the usual one. That is
+  // sound because `wins_in_two` finds every quicker win.
+  [[nodiscard]] int fewest_moves_to_win(const auto& /*rules*/, const auto& /*state*/,
+                                        int /*attacker*/) const {
+    return kNeverWins;
   }
 
   [[nodiscard]] bool is_spent(const auto& /*rules*/, const auto& state) const {
@@ -163,6 +192,32 @@ struct PowerUp : Part {
   static constexpr std::string_view word_of(Kind power) { return kWords[index_of(power)]; }
 
  private:
+  // Whether some drop leaves a second one that makes a line.
+  template <class G, class Bits>
+  static FOURFALL_INLINE bool double_wins(const G& geometry, const State<Bits>& state,
+                                          Bits landing) {
+    using Word = Lanes<Bits>;
+    return any_lane(landing, [&](Word drop) FOURFALL_INLINE_LAMBDA {
+      const Word occupied = Word(state.occupied()) | drop;
+      return threats(geometry, Word(state.own) | drop, occupied) &
+             landing_cells(geometry, occupied);
+    });
+  }
+
+  // Whether some pop makes a line, by itself or with the bomb, which falls too if it is in that
+  // column.
+  template <class G, class Bits>
+  static FOURFALL_INLINE bool bomb_wins(const G& geometry, const State<Bits>& state, Bits landing) {
+    using Word = Lanes<Bits>;
+    return any_lane(state.enemy & geometry.bottom, [&](Word pop) FOURFALL_INLINE_LAMBDA {
+      const Word column = marked_columns(geometry, pop);
+      const Word own = fallen(Word(state.own), column);
+      return line_starts(geometry, own) |
+             (threats(geometry, own, fallen(Word(state.occupied()), column)) &
+              fallen(Word(landing), column));
+    });
+  }
+
   bool own_pops_ = false;
 };
 

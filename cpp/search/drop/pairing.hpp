@@ -1,6 +1,6 @@
-// A bound that needs no search: what the player who has just moved (the follower) gets by always
-// answering on top of the opponent (the leader). It builds on the claimeven, baseinverse and odd
-// threat rules of Victor Allis's thesis.
+// The pairing bound (Allis's follow-up), which needs no search: what the player who has just moved
+// (the follower) gets by always answering on top of the opponent (the leader). It builds on the
+// claimeven, baseinverse and odd threat rules of Victor Allis's thesis.
 //
 // Cut each column off above one of the follower's threats, or leave it whole, so that an even
 // number of empty cells remains. Pair them from the top of each column. Columns of odd length each
@@ -28,8 +28,8 @@ struct Shares {
 
 // `free` counts the empty cells, with the leader to move.
 template <class G, class Word>
-FOURFALL_INLINE Shares<Word> follow_up_shares(const G& geometry, Word occupied,
-                                              Word follower_threats, int free) {
+FOURFALL_INLINE Shares<Word> pairing_shares(const G& geometry, Word occupied, Word follower_threats,
+                                            int free) {
   const Word landing = landing_cells(geometry, occupied);
   const Word empty = Word(geometry.cells) & ~occupied;
   const Word waiting_threats = follower_threats & ~landing;
@@ -48,8 +48,8 @@ FOURFALL_INLINE Shares<Word> follow_up_shares(const G& geometry, Word occupied,
 
 // The follower's least score, given that the leader's share holds no line.
 template <class G, class Bits = typename G::Bits>
-FOURFALL_INLINE int follow_up_score(const G& geometry, Bits follower_discs, Shares<Bits> shares,
-                                    int free) {
+FOURFALL_INLINE int pairing_score(const G& geometry, Bits follower_discs, Shares<Bits> shares,
+                                  int free) {
   // At the latest, the follower wins by taking the last cell that is played at all.
   const int never_played = free - count_bits(shares.leader | shares.follower);
   return has_line(geometry, follower_discs | shares.follower) ? win_score(never_played + 1) : 0;
