@@ -2,7 +2,7 @@
 // inputs of each child and what it costs to search.
 //
 //     c++ -std=c++20 -O3 -march=native -Icpp bench/ordering/sample.cpp cpp/platform/pages.cpp
-//         cpp/search/book/{book,index}.cpp cpp/games/{variant,text,quatro/tiles}.cpp
+//         $(find cpp/book cpp/games -name '*.cpp')
 //     ./a.out SECONDS SEED > samples.bin
 #include <iostream>
 #include <random>

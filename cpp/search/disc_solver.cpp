@@ -24,7 +24,7 @@ constexpr std::uint64_t kMostNodesWithoutLimit = 2'000'000;
 template <class Work>
 void with_last_effort(NodeCounter& counter, Work work) {
   if (!counter.budget().stopped) return work(counter);
-  Budget grace(kGraceAfterStop, kNeverStopped);
+  Budget grace(kGraceAfterStop, never_stopped);
   NodeCounter grace_counter(grace);
   work(grace_counter);
 }

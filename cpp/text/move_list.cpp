@@ -127,7 +127,7 @@ class MoveListReader {
     if (const std::string_view column = without_chess_marks(take_word(rest));
         text::whole_number(column)) {
       joined += column;
-      token_ = {token_.data(), column.data() + column.size()};
+      token_ = {&token_.front(), &column.back() + 1};
     }
     for (std::string_view moves = joined; !moves.empty();) play_move(moves);
   }

@@ -37,9 +37,10 @@ class History {
   [[nodiscard]] std::vector<State<Bits>> drawing_states(std::uint32_t one_way_fields) const {
     std::vector<State<Bits>> found;
     if (current().status != Status::kOpen) return found;
-    for (auto place = second_times_.rbegin(); place != second_times_.rend(); ++place) {
-      if (!current().same_stage(states_[*place - 1], one_way_fields)) break;
-      found.push_back(states_[*place - 1]);
+    for (std::size_t left = second_times_.size(); left > 0; --left) {
+      const State<Bits>& state = states_[second_times_[left - 1] - 1];
+      if (!current().same_stage(state, one_way_fields)) break;
+      found.push_back(state);
     }
     std::sort(found.begin(), found.end());
     return found;

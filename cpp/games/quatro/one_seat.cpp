@@ -12,11 +12,11 @@ namespace fourfall::quatro {
 
 // A hand that is empty for the moment is still what it last was.
 Game::Hand Game::hand_of(int owner) const {
-  for (auto past = states_.rbegin(); past != states_.rend(); ++past) {
-    if (past->hidden[owner] > 0) return past->hands[owner] == 0 ? Hand::kHidden : Hand::kMixed;
-    if (past->hands[owner] != 0) return Hand::kKnown;
-  }
-  return Hand::kNotDealt;
+  const auto past = std::find_if(states_.rbegin(), states_.rend(),
+                                 [&](const State& each) { return each.hand_size(owner) > 0; });
+  if (past == states_.rend()) return Hand::kNotDealt;
+  if (past->hidden[owner] == 0) return Hand::kKnown;
+  return past->hands[owner] == 0 ? Hand::kHidden : Hand::kMixed;
 }
 
 std::vector<int> Game::hidden_players() const {

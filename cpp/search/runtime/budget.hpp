@@ -38,7 +38,7 @@ struct Limit {
 enum class ThreadRole : std::uint8_t { kAlone, kLeader, kHelper };
 
 // The stop flag of work that nothing interrupts.
-inline const std::atomic<bool> kNeverStopped{false};
+inline const std::atomic<bool> never_stopped{false};
 
 // What the threads that work on one position may spend together.
 struct Budget {

@@ -188,7 +188,7 @@ void run_jobs(const Jobs& jobs, std::atomic<bool>& stopped) { WorkerGroup(jobs, 
 void run_alone(const std::function<void(NodeCounter&)>& work,
                const std::function<void()>& check_in) {
   std::atomic<bool> stopped{false};
-  struct Abandoned {};
+  struct Abandoned : std::exception {};
   const auto job = [&](std::size_t /*job*/, NodeCounter& outer, ThreadRole /*role*/) {
     Budget budget({}, stopped);
     NodeCounter counter(budget, [&] {
