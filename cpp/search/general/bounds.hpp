@@ -22,9 +22,10 @@ constexpr int moves_earlier(int value, int moves) {
   return value == kNever ? kNever : std::max(value - moves, kTooFar);
 }
 
-// The range of the attacker's value that follows from the rules and their hints alone.
+// The range of the attacker's value that follows from the rules and their hints alone. It is large,
+// and a copy at each call would double the time that the search takes to compile.
 template <disc::GameRules R>
-FOURFALL_INLINE Range static_range(const R& rules, const typename R::State& state, int attacker) {
+FOURFALL_NOINLINE Range static_range(const R& rules, const typename R::State& state, int attacker) {
   const bool attacking = state.mover == attacker;
   if (state.status != disc::Status::kOpen) {
     const int value =

@@ -1,4 +1,10 @@
 // The general search behind the interface that the solver uses.
+
+// GCC cannot tell that a line is at least three long, and so warns falsely in lines.hpp.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include "search/exact_search.hpp"
 
 #include <climits>

@@ -133,8 +133,9 @@ class ProofNumberSearch {
       set_win(child, *winner, kWon);
     } else if (tree_.rules.moves(state).empty()) {
       set_no_win(child, true);
-    } else if (const int moves = disc::quick_win(tree_.rules, state)) {
-      set_win(child, state.mover, value_at(moves));
+    } else if (const int quick = static_range(tree_.rules, state, state.mover).lower;
+               quick > kNever) {
+      set_win(child, state.mover, quick);
     } else {
       child.key = tree_.key_of(state);
       child.hash = tree_.address_of(child.key, attacker_).hash();
