@@ -123,7 +123,7 @@ def test_a_full_standard_output_is_named_once(command, games):
     with open("/dev/full", "w") as full:
         ran = subprocess.run(
             [*FOURFALL, *command.split()],
-            input="121212\n" * games,
+            input="171717\n" * games,
             stdout=full,
             stderr=subprocess.PIPE,
             text=True,

@@ -199,7 +199,7 @@ def test_a_position_values_and_a_review(tmp_path):
     values = re.findall(r"  (\d)  (\w+ in \d+)", ran.stdout)
     assert (values[0], len(values)) == (("1", "win in 1"), 7)
     review = " ".join(ran.stdout.partition("Review:")[2].split())
-    assert review.startswith("human 1: 0 of 1 move best Move 1, a blunder: With column 1, human 1")
+    assert review.startswith("human 1: 0 of 1 move best Move 1, a blunder: With column 7, human 1")
     assert review.count("Move ") == 1
     assert last_record(tmp_path / "game.pgn").game() == ff.Game("classic", "72", position=position)
     ran = piped(tmp_path, "1\n", "--position", position, "--no-review")

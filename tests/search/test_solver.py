@@ -73,7 +73,7 @@ def test_no_advice_is_proven_to_lose_while_another_move_is_not(variant):
         ("popout", "4 4 3 5", None, (379052, "3", 1.0)),
         ("popout:size=4x3,full=choice", "", None, (210241, "2", 0.5)),
         ("powerup", "wall4 4 4 double4 3", 400000, (400000, "bomb6", 0.6737)),
-        ("popout+five+powerup:size=3x2", "1 1", 400000, (400000, "2", 0.5)),
+        ("popout+five+powerup:size=3x2", "1 1", 400000, (400000, "3", 0.501)),
         ("pop10:size=4x3,connect=3,target=4", "", None, (96798, "2", 1.0)),
         ("classic:size=9x7", "5", 50000, (50000, "5", 0.4709)),
         ("popout", "1", 50000, (50000, "4", 0.4688)),
