@@ -20,6 +20,17 @@ auto lines_of(PartList<Parts...>)
 
 using Lines = decltype(lines_of(Registry{}));
 
+// The module for x86 processors without AVX2 is seldom used, so it spares the build half its
+// copies.
+template <class User>
+auto with_line_geometry(Shape shape, User&& use) {
+#if defined(__x86_64__) && !defined(__AVX2__)
+  return with_common_geometry(shape, use);
+#else
+  return with_geometry(shape, use);
+#endif
+}
+
 template <class User>
 auto choose(const Variant& variant, User& use, PartList<> /*none left*/) {
   return with_geometry(
