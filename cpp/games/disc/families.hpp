@@ -33,7 +33,7 @@ auto with_line_geometry(Shape shape, User&& use) {
 
 template <class User>
 auto choose(const Variant& variant, User& use, PartList<> /*none left*/) {
-  return with_geometry(
+  return with_line_geometry(
       variant.shape, [&]<class G>(const G& /*geometry*/) { return use(Rules<G, Lines>(variant)); });
 }
 
