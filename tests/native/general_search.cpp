@@ -126,8 +126,8 @@ int check_general_search() {
                                  "five+powerup:size=2x2,connect=4,strips=xx"})
     failures += report("values of " + name, agrees_with_plain_values(name));
   return failures + check_powers("powerup:size=3x3,connect=3", ".../.../xo. x powers=wd,wb") +
-         check_powers("five+powerup:size=3x2,connect=4,strips=xx", ".../... x powers=wdb,ad") +
-         check_powers("popout+five+powerup:size=2x3,connect=4", "../../.. x powers=wd,b");
+         check_powers("popout+powerup:size=3x3,connect=3", ".../.../xo. x powers=wd,b") +
+         check_powers("popout+five+powerup:size=3x2,connect=4,strips=xo", ".../... x powers=wd,b");
 }
 
 }  // namespace fourfall::checks

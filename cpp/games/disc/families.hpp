@@ -20,11 +20,11 @@ auto lines_of(PartList<Parts...>)
 
 using Lines = decltype(lines_of(Registry{}));
 
-// The module for x86 processors without AVX2 is seldom used, so it spares the build half its
-// copies.
+// The module for x86 processors without AVX2 is seldom used, and the checked build is not timed. So
+// both spare the compiler half the copies.
 template <class User>
 auto with_line_geometry(Shape shape, User&& use) {
-#if defined(__x86_64__) && !defined(__AVX2__)
+#if (defined(__x86_64__) && !defined(__AVX2__)) || defined(FOURFALL_CHECKED)
   return with_common_geometry(shape, use);
 #else
   return with_geometry(shape, use);
