@@ -31,6 +31,20 @@ EVERY_VARIANT = [
     "quatro:players=4",
     f"quatro:tiles={SMALL_TILE_SET}",
 ]
+# Ways to write a board: an empty cell, the colour that usually begins, and the other.
+ALPHABETS = [
+    ("0", "1", "2"),
+    ("0.0", "1.0", "-1.0"),
+    ("-1", "0", "1"),
+    ("0.000e+00", "1.000e+00", "2.000e+00"),
+    (".", "x", "o"),
+    ("_", "X", "O"),
+    ("-", "R", "Y"),
+    ("b", "x", "o"),
+    (".", "+", "-"),
+    ("⚪", "🔴", "🟡"),
+    ("empty", "red", "yellow"),
+]
 
 
 def vectors(name):

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from fourfall import core
 from fourfall.errors import FourfallError, PositionError, VariantError
 from fourfall.grids.drawings import is_row, read_drawing, tidied
-from fourfall.grids.positions import EXCHANGED, drawn_position, is_position
+from fourfall.grids.legality import EXCHANGED, game_at
+from fourfall.grids.positions import drawn_position
 from fourfall.variant import Variant
 
 _LONGEST_DRAWING = 100  # lines
@@ -75,6 +76,6 @@ def start_of(variant: Variant, position: str, error: PositionError) -> core.Game
     if is_drawing(position, variant):
         return core.Game(variant.native, position_of_drawing(position, variant))
     exchanged = position.strip().lower().translate(EXCHANGED)
-    if variant.has_score and is_position(exchanged, variant):
+    if variant.has_score and game_at(exchanged, variant) is not None:
         raise PositionError(f"{error}; {_exchange_advice(exchanged)}") from None
     raise error

@@ -1,6 +1,5 @@
 """Boards in tables, in JSON and as drawings."""
 
-import csv
 import io
 import json
 import random
@@ -9,97 +8,22 @@ import pytest
 
 import fourfall as ff
 from fourfall.notation import parse
-from helpers import EVERY_VARIANT, open_game, random_game
+from helpers import ALPHABETS, EVERY_VARIANT, open_game, random_game
 
 pytestmark = pytest.mark.any_module
 
 POSITION = "......./......./......./...x.../...o.../..oxx.. o"
-# An empty cell, the colour that usually begins, and the other.
-ALPHABETS = [
-    ("0", "1", "2"),
-    ("0.0", "1.0", "-1.0"),
-    ("-1", "0", "1"),
-    ("0.000e+00", "1.000e+00", "2.000e+00"),
-    (".", "x", "o"),
-    ("_", "X", "O"),
-    ("-", "R", "Y"),
-    ("b", "x", "o"),
-    (".", "+", "-"),
-    ("⚪", "🔴", "🟡"),
-    ("empty", "red", "yellow"),
-]
-ORDERS = {
-    "rows from the top": lambda cells: cells,
-    "rows from the bottom": lambda cells: cells[::-1],
-    "columns from the bottom": lambda cells: cells[::-1].T,
-    "columns from the top": lambda cells: cells.T,
-}
-
-
-def table(rows, delimiter=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
-
-
-def flat(lines):
-    return [cell for line in lines for cell in line]
-
-
-def numbers(cells):
-    return [json.loads(cell) if cell[-1].isdigit() else cell for cell in cells]
-
-
-# Each writes boards, as pairs of the lines and the side to move.
-LAYOUTS = {
-    "cell columns": lambda boards: table(
-        [["label", *(f"c_{at}" for at in range(len(flat(boards[0][0])))), "to_move"]]
-        + [[3, *flat(lines), mover] for lines, mover in boards],
-        ";",
-    ),
-    "quoted list": lambda boards: table(
-        [["Layout", "turn"]] + [[numbers(flat(lines)), mover] for lines, mover in boards]
-    ),
-    "quoted rows": lambda boards: table(
-        [["state", "player"]]
-        + [["/".join(map(" ".join, lines)), mover] for lines, mover in boards],
-        "\t",
-    ),
-    "flat JSON": lambda boards: "".join(
-        json.dumps({"board": numbers(flat(lines)), "mark": mover}) + "\n" for lines, mover in boards
-    ),
-    "nested JSON": lambda boards: json.dumps(
-        [{"grid": list(map(numbers, lines)), "next": mover} for lines, mover in boards], indent=1
-    ),
-}
 
 
 def positions(text, **options):
     return [record.game().position for record in parse(text, **options)]
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("order", ORDERS)
-def test_random_boards_read_back_in_every_spelling(layout, order):
-    rng = random.Random(layout + order)
-    for alphabet in ALPHABETS:
-        variant = rng.choice(["classic", "classic:size=8x7", "classic:size=5x4", "popout"])
-        games = [random_game(variant, rng, rng.randint(5, 17)) for _ in range(8)]
-        boards = []
-        for game in games:
-            is_other = variant != "popout" and rng.random() < 0.5
-            symbols = [alphabet[at] for at in ((0, 2, 1) if is_other else (0, 1, 2))]
-            lines = [[symbols[cell] for cell in line] for line in ORDERS[order](game.to_numpy())]
-            boards.append((lines, symbols[game.turn]))
-        text = LAYOUTS[layout](boards)
-        assert positions(text, variant=variant) == [game.position for game in games], text
-
-
 DRAWINGS = {
     "bare": lambda rows: ["".join(row) for row in rows],
     "spaced": lambda rows: ["  " + " ".join(row) for row in rows] + ["  0 1 2 3 4 5 6"],
     "bars": lambda rows: ["|" + "|".join(row) + "|" for row in rows] + ["+-------------+"],
-    "boxed": lambda rows: flat(["│ " + " │ ".join(row) + " │", "├───┼───┤"] for row in rows),
+    "boxed": lambda rows: ["│ " + " │ ".join(row) + " │\n├───┼───┤" for row in rows],
     "labelled": lambda rows: [
         "   a b c d e f g",
         *(f"{len(rows) - at}  " + " ".join(row) for at, row in enumerate(rows)),
@@ -235,10 +159,11 @@ def test_a_damaged_drawing_is_not_read_as_smaller_ones():
         parse("\n\n".join(rows), on_error=errors.append)
 
 
-def test_an_unusual_order_that_gravity_leaves_open_is_refused():
-    with pytest.raises(ff.NotationError, match="could run both") as raised:
-        parse(json.dumps({"board": [1] + [0] * 5 + [2] + [0] * 35}))
-    assert raised.value.kind == "ambiguous"
+def test_a_file_of_drawings_is_one_way_up():
+    games = [ff.Game("classic", moves) for moves in ("444444", "4453")]
+    drawings = ["\n".join(game.position[:-2].split("/")[::-1]) for game in games]
+    assert positions("\n\n".join(drawings)) == [game.position for game in games]
+    assert positions(drawings[0], cell_order="rows-from-bottom") == [games[0].position]
 
 
 def test_solve_takes_a_drawing_and_exchanges_its_colours(cli, monkeypatch):

@@ -22,6 +22,7 @@ from fourfall.cli.declaring import argument, option
 from fourfall.errors import NotationError, VariantError
 from fourfall.evaluation import Limit, default_limit
 from fourfall.game import Game
+from fourfall.grids import CELL_ORDERS
 from fourfall.solver import Solver
 from fourfall.variant import Variant
 
@@ -124,6 +125,7 @@ class ReadArguments(TypedDict):
     format: str | None
     column: str | None
     players: Sequence[str] | None
+    cell_order: str | None
     on_note: Callable[[str], object]
 
 
@@ -139,11 +141,15 @@ class FileOptions(NotationOptions):
     column: str | None = option(
         "--column", metavar="NAME", help="The field of a table that holds the moves."
     )
-
     players: str | None = option(
         "--players",
         metavar="A,B",
         help="The fields that hold the players' names, in order of play.",
+    )
+    cell_order: str | None = option(
+        "--cell-order",
+        type=click.Choice(CELL_ORDERS),
+        help="The order of a board's cells, if its discs do not tell.",
     )
 
     @functools.cached_property
@@ -159,6 +165,7 @@ class FileOptions(NotationOptions):
             format=self.format,
             column=self.column,
             players=self.players.split(",") if self.players else None,
+            cell_order=self.cell_order,
             on_note=self._print_note_once,
         )
 

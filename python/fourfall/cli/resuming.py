@@ -74,6 +74,7 @@ def _description(options: ResumableOptions, files: list[str], task: Task) -> dic
         "book": options.book and _digest(options.book),
         "option --skip": task.skip,
         "option --players": options.players,
+        "option --cell-order": options.cell_order,
         # What is searched depends on the kinds of output. The first is in the journal's own name.
         "list of outputs": list(options.outputs) if len(options.outputs) > 1 else None,
         **{f"option --{flag}": str(value) for flag, value in flags.items()},

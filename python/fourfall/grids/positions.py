@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from fourfall import core
 from fourfall.errors import PositionError
 from fourfall.grids.cells import Board, symbol_of
-from fourfall.grids.style import Style, find_style
+from fourfall.grids.detection import find_style
+from fourfall.grids.legality import EXCHANGED, game_at, move_kinds
+from fourfall.grids.style import Style
 from fourfall.variant import Variant
 
-EXCHANGED = str.maketrans("xo", "ox")
 # How a field may name the first and the second player, if not by the symbols of their discs.
 _SEAT_NAMES = (("1", "2"), ("x", "o"), ("1", "-1"), ("0", "1"), ("r", "y"), ("w", "k"), ("w", "b"))
 _COLOUR_SYMBOLS = set("rybgwk")
@@ -26,23 +26,6 @@ class Position:
     text: str
     exchanged: bool  # whether the colours were, because the second of them began
     game: core.Game | None = None  # a game at `text`, if one was made to check it
-
-
-@lru_cache(maxsize=64)
-def _move_kinds(variant: Variant) -> frozenset[str]:
-    return frozenset(variant.describe(move).kind for move in variant.moves)
-
-
-def _game_at(position: str, variant: Variant) -> core.Game | None:
-    try:
-        return core.Game(variant.native, position)
-    except PositionError:
-        return None
-
-
-def is_position(position: str, variant: Variant) -> bool:
-    """Whether the core accepts the position text."""
-    return _game_at(position, variant) is not None
 
 
 def _seats(style: Style, sample: Sequence[Board]) -> dict[str | None, str]:
@@ -61,17 +44,20 @@ class PositionReader:
     def __init__(
         self, style: Style, sample: Sequence[Board], variant: Variant, note: Callable[[str], object]
     ) -> None:
-        order = style.order
-        if (order.columns, order.rows) != (variant.columns, variant.rows):
-            variant = variant.with_options(f"size={order.columns}x{order.rows}")
+        variant = style.order.resized(variant)
         self._style = style
         self._variant = variant
         self._note = note
-        self._drops_only = _move_kinds(variant) == {"drop"}
+        self._drops_only = move_kinds(variant) == {"drop"}
         self._seats = _seats(style, sample)
-        self._previous = ""  # the last board's grid
-        self._began = self._usual_beginner = self._beginner_of(sample)
+        self._usual_beginner = self._beginner_of(sample)
         self._beginner_is_noted = False
+        self.start_again()
+
+    def start_again(self) -> None:
+        """Forget the boards that have been read."""
+        self._previous = ""  # the last board's grid
+        self._began = self._usual_beginner
 
     def _beginner_of(self, sample: Sequence[Board]) -> str:
         """The letter of the colour that begins. Digits and x and o say so themselves."""
@@ -126,11 +112,11 @@ class PositionReader:
         else:
             self._assume_beginner(grid)
             self._began = mover or self._began
-            game = _game_at(self._text(grid, lead), self._variant)
+            game = game_at(self._text(grid, lead), self._variant)
             if game is not None:
                 if mover is None and "x" in grid:
                     self._note_beginner()
-            elif is_position(self._text(grid.translate(EXCHANGED), lead), self._variant):
+            elif game_at(self._text(grid.translate(EXCHANGED), lead), self._variant) is not None:
                 self._began = self._began.translate(EXCHANGED)  # whoever has a line moved last
         text = self._text(grid, lead)
         is_out_of_turn = abs(lead) == 1 and mover == self._began
@@ -157,7 +143,7 @@ class PositionReader:
 
     def _mover_by_parity(self, grid: str) -> str:
         """A drop or a pop changes the number of discs by one, so its parity tells the turn."""
-        if not _move_kinds(self._variant) <= {"drop", "pop", "draw"}:
+        if not move_kinds(self._variant) <= {"drop", "pop", "draw"}:
             raise PositionError(f"bad position: in {self._variant}, say which side is to move")
         discs = grid.count("x") + grid.count("o")
         self._assume_beginner(grid)
@@ -167,10 +153,11 @@ class PositionReader:
         return self._began.translate(EXCHANGED) if discs % 2 else self._began
 
 
-def drawn_position(board: Board, variant: Variant, note: Callable[[str], object]) -> Position:
-    """The position in one drawing, which has its own symbols."""
-    style = find_style([board], variant)
-    order = style.order
-    if order.bottom_first or (order.columns, order.rows) != (variant.columns, variant.rows):
-        note(f"a drawing is read as {order}")
+def drawn_position(
+    board: Board, variant: Variant, note: Callable[[str], object], cell_order: str | None = None
+) -> Position:
+    """The position in one drawing, which has its own symbols. It is upright if that can be."""
+    style = find_style([board], variant, note, cell_order=cell_order, own_order="rows-from-top")
+    if style.order.bottom_first or not style.order.is_of(variant):
+        note(f"a drawing is read as {style.order}")
     return PositionReader(style, [board], variant, note).read(board)

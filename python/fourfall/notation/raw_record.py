@@ -94,6 +94,7 @@ class Settings:
     format: str | None = None
     column: str | None = None
     players: tuple[str, ...] = ()  # the fields that hold their names
+    cell_order: str | None = None  # one of grids.CELL_ORDERS
     note: Callable[[str], object] = lambda _: None  # is told what was assumed
     positions: bool = False  # a batch for the solver, where values may follow the moves
     look_ahead: bool = True  # false where someone may be waiting for the answer to each line

@@ -11,6 +11,7 @@ from typing import Any, TypeGuard
 
 from fourfall.errors import FourfallError, NotationError
 from fourfall.errors import OnError as OnError
+from fourfall.grids import CELL_ORDERS
 from fourfall.notation.containers.frames import is_frame
 from fourfall.notation.containers.unpacking import Part
 from fourfall.notation.diagnosis import diagnose_settings
@@ -105,14 +106,20 @@ def settings_from(
     format: str | None = None,
     column: str | None = None,
     players: Sequence[str] | str | None = None,
+    cell_order: str | None = None,
     on_note: Callable[[str], object] | None = None,
 ) -> Settings:
     """The settings that the arguments of `read` give."""
     fields = players.split(",") if isinstance(players, str) else players or ()
     if not all(isinstance(name, str) for name in (*fields, column or "")):
         raise TypeError("column and players name fields, as text")
+    if cell_order is not None and cell_order not in CELL_ORDERS:
+        raise NotationError(
+            f"unknown cell order {cell_order!r}; choose from {', '.join(CELL_ORDERS)}"
+        )
     variant = as_variant("classic" if variant is None else variant)
-    settings = Settings(variant, zero_based, format, column, tuple(map(str.strip, fields)))
+    names = tuple(map(str.strip, fields))
+    settings = Settings(variant, zero_based, format, column, names, cell_order)
     return replace(settings, note=on_note) if on_note else settings
 
 
@@ -124,6 +131,7 @@ def read(
     format: str | None = None,
     column: str | None = None,
     players: Sequence[str] | None = None,
+    cell_order: str | None = None,
     on_error: OnError | None = None,
     on_note: Callable[[str], object] | None = None,
 ) -> Iterator[Record]:
@@ -131,6 +139,8 @@ def read(
 
     The format is recognised unless it is given. `variant` is for records that name none, `column`
     names the field that holds the moves, and `players` those that hold the names, in order of play.
+    `cell_order`, such as "rows-from-top", is for boards whose discs do not show it.
+
     A bad record raises, or goes to `on_error` and reading goes on; so does a bad file in a folder
     or an archive. Any other file that is bad as a whole always raises. `on_note` is told, in a
     sentence, of each thing that had to be assumed.
@@ -138,7 +148,7 @@ def read(
     >>> [record.result for record in read(io.StringIO("4453\\n1212121"))]
     ['*', '1-0']
     """
-    settings = settings_from(variant, zero_based, format, column, players, on_note)
+    settings = settings_from(variant, zero_based, format, column, players, cell_order, on_note)
     with Source(file) as source:
         for raw in raw_records(source, settings):
             entry = entry_of(raw, settings)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from collections.abc import Iterable, Iterator
 
-from fourfall.errors import NotationError
-from fourfall.grids.cells import LONGEST_BOARD, split_cells, symbol_of
+from fourfall.errors import FourfallError, NotationError
+from fourfall.grids.cells import LONGEST_BOARD, Board, split_cells, symbol_of, symbols_of
+from fourfall.grids.detection import standing_styles
 from fourfall.notation.containers.text import OVERLONG_LINE, lines_of
 from fourfall.notation.importers import delimited, tables
 from fourfall.notation.importers.board_fields import board_in, cell_columns, is_whole_board
 from fourfall.notation.importers.csv_rows import cells_of
-from fourfall.notation.importers.data_sets import UCI_NAMES
+from fourfall.notation.importers.data_sets import UCI_NAMES, UCI_ORDER, unnamed_fields
 from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
@@ -62,10 +64,29 @@ def _is_uci(line: str, variant: Variant) -> bool:
     return is_recoded and stands and cells.count("0") == _UCI_CELLS - _UCI_DISCS
 
 
+def _may_run_as_uci(head: Head, settings: Settings) -> bool:
+    """Whether gravity allows the data set's order. The first lines may leave that open."""
+    orders: list[str] = []
+    for lines in (head.lines[:_FIRST_LINES], head.lines):
+        cells = (symbols_of(_values(line, settings.variant)[:_UCI_CELLS]) for line in lines)
+        boards = [Board([each]) for each in cells if each and len(each) == _UCI_CELLS]
+        with contextlib.suppress(FourfallError):
+            styles = standing_styles(boards, settings.variant) if boards else []
+            orders = [style.order.name for style in styles]
+        if len(orders) < 2:
+            break
+    return not orders or UCI_ORDER.name in orders
+
+
 def _fits_uci(head: Head, settings: Settings) -> bool:
     boards = [line for line in head.lines[:_FIRST_LINES] if _is_board(line, settings.variant)]
     mostly = 10 * sum(_is_uci(line, settings.variant) for line in boards) > 7 * len(boards)
-    return mostly and not delimited.IMPORTER.fits(head, settings)
+    return (
+        mostly
+        and settings.cell_order in (None, UCI_ORDER.name)
+        and not delimited.IMPORTER.fits(head, settings)
+        and _may_run_as_uci(head, settings)
+    )
 
 
 def _fits(head: Head, settings: Settings) -> bool:
@@ -89,7 +110,7 @@ def _rows(lines: Iterable[str], settings: Settings, uci: bool) -> Rows:
         if line is OVERLONG_LINE:
             yield RawRecord(number, error=record_too_long())
         elif started and any(values):
-            names = names or tuple(f"Field{place + 1}" for place in range(len(values)))
+            names = names or unnamed_fields(len(values))
             if uci and len(values) == _UCI_CELLS:
                 values.append("")
             if len(values) == len(names):

@@ -9,10 +9,11 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from fourfall.errors import FourfallError, PositionError
+from fourfall.errors import FourfallError, PositionError, ambiguous
 from fourfall.grids.cells import MOST_CELLS, Board, lines_in, symbol_of, symbols_of
+from fourfall.grids.detection import standing_styles, unplayable_boards
 from fourfall.grids.drawings import read_drawing, tidied
-from fourfall.grids.style import find_style, shape_of
+from fourfall.grids.style import shape_of
 from fourfall.notation.importers.fields import fields_named, text_of, texts_in
 from fourfall.notation.raw_record import Row, Settings
 from fourfall.variant import Variant
@@ -27,6 +28,7 @@ _MOVER_NAMES = (
     "stm", "mark", "turn", "player", "side", "next", "mover", "color", "colour",
 )  # fmt: skip
 _FEWEST_CELLS = 12
+_MOST_COLUMNS = 16
 _MOST_EXTRA_COLUMNS = 4
 
 
@@ -45,7 +47,9 @@ def cell_columns(names: Sequence[str]) -> list[list[int]]:
             kinds[re.sub(r"[0-9]+", "0", name)].append((numbers, index))
     if not kinds:
         return []
-    cells = max(kinds.values(), key=len)
+    kind, cells = max(kinds.items(), key=lambda each: len(each[1]))
+    if kind == "0" and len(cells) <= _MOST_COLUMNS:  # bare numbers so few are a ruler, or moves
+        return []
     lines = [
         [index for _, index in line]
         for _, line in itertools.groupby(sorted(cells), lambda cell: cell[0][:-1])
@@ -58,7 +62,7 @@ def _is_grid(places: list[tuple[int, ...]]) -> bool:
     if not _FEWEST_CELLS <= len(set(places)) == len(places) <= MOST_CELLS:
         return False
     if len(places[0]) == 1:
-        return len(places) > 16 and max(places)[0] - min(places)[0] == len(places) - 1
+        return max(places)[0] - min(places)[0] == len(places) - 1
     sides = [[place[side] for place in places] for side in (-2, -1)]
     sizes = [len(set(side)) for side in sides]
     in_order = any(len(list(itertools.groupby(side))) == len(set(side)) for side in sides)
@@ -118,30 +122,45 @@ def _board_field(sample: Sequence[Row], variant: Variant) -> int | None:
     return next(itertools.chain(named, unnamed), None)
 
 
-def _cells_among(columns: list[int], sample: Sequence[Row], variant: Variant) -> list[int]:
+def _cells_among(columns: list[int], sample: Sequence[Row], settings: Settings) -> list[int]:
     """The cells among columns that are merely numbered, and so may include a label or an index."""
+    variant = settings.variant
     cells = variant.columns * variant.rows
     if not 0 < len(columns) - cells <= _MOST_EXTRA_COLUMNS:
         return columns
 
-    def faults(chosen: list[int]) -> int:
-        lines = [symbols_of([text_of(row.values[at]) for at in chosen]) for row in sample[:100]]
-        boards = [Board([line]) for line in lines if line]
+    def texts(chosen: list[int], rows: Sequence[Row]) -> list[list[str]]:
+        return [[text_of(row.values[at]) for at in chosen] for row in rows]
+
+    def faults(chosen: list[int], rows: Sequence[Row]) -> int:
+        boards = [Board([line]) for line in map(symbols_of, texts(chosen, rows)) if line]
         try:
-            style = find_style(boards, variant) if boards else None
+            styles = standing_styles(boards, variant, settings.cell_order) if boards else []
         except FourfallError:
-            style = None
-        return len(lines) - sum(bool(style and style.standing_cells(board)) for board in boards)
+            styles = []
+        counts = (unplayable_boards(style, boards, variant) for style in styles)
+        return len(rows) - len(boards) + min(counts, default=len(boards))
 
     choices = [columns[start : start + cells] for start in range(len(columns) - cells + 1)]
-    return min([*choices, columns], key=faults)
+    for rows in (sample[:100], sample):
+        counts = [faults(chosen, rows) for chosen in choices]
+        choices = [each for each, n in zip(choices, counts, strict=True) if n == min(counts)]
+        if len(choices) == 1 or min(counts) == len(rows):
+            return choices[0]
+    if all(texts(chosen, sample) == texts(choices[0], sample) for chosen in choices):
+        return choices[0]
+    both = " and ".join(f"{each[0] + 1} to {each[-1] + 1}" for each in choices[:2])
+    raise ambiguous(
+        f"the cells could be both the fields {both}; give the table a header in which only the "
+        "cells are numbered"
+    )
 
 
 def find_board(sample: Sequence[Row], settings: Settings) -> list[list[int]] | int | None:
     """The columns of the cells, or the one field that holds a board, if the rows have either."""
     columns = cell_columns(sample[0].names)
     if len(columns) == 1:
-        columns = [_cells_among(columns[0], sample, settings.variant)]
+        columns = [_cells_among(columns[0], sample, settings)]
     cells = [text_of(row.values[at]) for row in sample[:20] for line in columns for at in line]
     if 10 * sum(symbol_of(cell) is not None for cell in cells) > 9 * len(cells) and any(cells):
         return columns

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import contextlib
+import copy
+import functools
 import itertools
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fourfall.errors import FourfallError, NotationError
 from fourfall.grids.cells import Board, line_slices, symbol_of, symbols_of
+from fourfall.grids.detection import find_style, standing_styles
 from fourfall.grids.positions import Position, PositionReader
-from fourfall.grids.style import find_style, shape_of
+from fourfall.grids.style import shape_of
 from fourfall.notation.importers.board_fields import board_in, mover_field
-from fourfall.notation.importers.data_sets import StatedValues
+from fourfall.notation.importers.data_sets import StatedValues, own_order
 from fourfall.notation.importers.fields import OtherFields, text_of
 from fourfall.notation.raw_record import RawRecord, Row, Settings
 from fourfall.notation.replaying import variant_of
@@ -22,14 +25,22 @@ from fourfall.notation.tags import plain_name, standard_tags
 from fourfall.variant import Variant
 
 _POSITION_TEXT = re.compile(r"[.xo]+(?:/[.xo]+)+ [xo](?: \w+=\S+)*")
-_MOST_BOARDS_STUDIED = 300
+_USUALLY_ENOUGH = 100  # boards, to show the style
 
 
 class BoardRows:
-    """Reads rows like those of `sample`, whose board is at the `place` that `find_board` gives."""
+    """Reads rows like those of `sample`, whose board is at the `place` that `find_board` gives.
+
+    `others` are the first rows of the same file that have other names. Their boards count as
+    evidence too, so that a file has one order of cells.
+    """
 
     def __init__(
-        self, sample: Sequence[Row], place: list[list[int]] | int, settings: Settings
+        self,
+        sample: Sequence[Row],
+        others: Sequence[Row],
+        place: list[list[int]] | int,
+        settings: Settings,
     ) -> None:
         names = sample[0].names
         self._place = place
@@ -40,32 +51,54 @@ class BoardRows:
         self._cells_of = operator.itemgetter(
             *([place] if isinstance(place, int) else itertools.chain(*place))
         )
+        self._own_order = functools.partial(own_order, sample[0], frozenset(used))
         self._values = StatedValues(sample, used)
         used |= self._values.fields
         if isinstance(place, int) and plain_name(names[place]) == "fen":
             used.remove(place)  # it is read as the tag of that name is
         self._fields = OtherFields(sample, used, settings)
-        self._boards = []
-        for row in sample[:: len(sample) // _MOST_BOARDS_STUDIED + 1]:
-            with contextlib.suppress(FourfallError):
-                self._boards.append(self._board(row))
-        self._readers: dict[tuple[object, ...], PositionReader] = {}
+        self._evidence = [*sample, *self._with_a_board(others, names)]
+        self._boards = self._boards_in(
+            self._evidence[:: len(self._evidence) // _USUALLY_ENOUGH + 1]
+        )
+        self._readers: dict[tuple[object, ...], PositionReader | FourfallError] = {}
         self._check_sample(sample)
+
+    def _with_a_board(self, rows: Sequence[Row], names: tuple[str, ...]) -> Iterator[Row]:
+        """Those of the rows that have the fields of the board, with their values under `names`."""
+        needed = set(self._cells_of(names)) if self._fixed_shape else {self._cells_of(names)}
+        for row in rows:
+            if needed.issubset(row.names):
+                given = dict(zip(row.names, row.values, strict=True))
+                yield Row(row.line, names, [given.get(name) for name in names])
+
+    def _boards_in(self, rows: Sequence[Row]) -> list[Board]:
+        boards = []
+        for row in rows:
+            with contextlib.suppress(FourfallError):
+                boards.append(self._board(row))
+        return boards
+
+    @functools.cached_property
+    def _all_boards(self) -> list[Board]:
+        return self._boards_in(self._evidence)
 
     def _check_sample(self, sample: Sequence[Row]) -> None:
         """Refuse the whole file if its order of cells or its side to move cannot be trusted."""
-        if len(self._boards) < 4:
+        if len(sample) < 2 or len(self._boards) < 2:
             return
         errors = []
         for row in sample[:100]:
             try:
                 self(row)
             except FourfallError as error:
+                if error.kind == "ambiguous":
+                    raise
                 errors.append(error)
-        self._readers.clear()
-        if errors and (
-            errors[0].kind == "ambiguous" or 4 * len(errors) > min(len(sample), 100) + 4
-        ):
+        for reader in self._readers.values():
+            if isinstance(reader, PositionReader):
+                reader.start_again()
+        if len(self._boards) >= 4 and 4 * len(errors) > min(len(sample), 100) + 4:
             raise errors[0]
 
     def _board(self, row: Row) -> Board:
@@ -94,23 +127,41 @@ class BoardRows:
         return Board([symbols[line] for line in line_slices(len(symbols), length)])
 
     def _new_reader(self, boards: list[Board], variant: Variant) -> PositionReader:
-        if style := self._values.known_style(boards):
+        note, cell_order = self._settings.note, self._settings.cell_order
+        style = self._values.known_style(boards)
+        if style and cell_order in (None, style.order.name):
             return PositionReader(style, boards, variant, lambda _: None)
-        note = self._settings.note
-        style = find_style(boards, variant, note)
+        own = self._own_order(boards)
+        style = find_style(boards, variant, note, cell_order=cell_order, own_order=own)
         note(f"boards are read as {style.order}, with {style.empty!r} for an empty cell")
         return PositionReader(style, boards, variant, note)
+
+    def _boards_like(self, board: Board, variant: Variant) -> list[Board]:
+        """The boards of its shape: a few if they show one style, and else all of the sample's."""
+
+        def alike(boards: list[Board]) -> list[Board]:
+            kind = shape_of(board), board.drawn
+            return [each for each in boards if (shape_of(each), each.drawn) == kind]
+
+        few = alike(self._boards)
+        if len(few) > 1 and len(standing_styles(few, variant, self._settings.cell_order)) < 2:
+            return few
+        return alike(self._all_boards)
 
     def _position(self, board: Board, variant: Variant) -> Position:
         kind = (self._fixed_shape or shape_of(board), board.drawn, variant)
         reader = self._readers.get(kind)
         if reader is None:
-            alike = [each for each in self._boards if (shape_of(each), each.drawn) == kind[:2]]
-            if len(alike) < 2:  # the board can only speak for itself
-                alike = [board]
-            reader = self._new_reader(alike, variant)
-            if len(alike) > 1:
-                self._readers[kind] = reader
+            alike = self._boards_like(board, variant)
+            if len(alike) < 2:  # too few to show the symbols, so the board must speak too
+                return self._new_reader([board, *alike], variant).read(board)
+            try:
+                reader = self._new_reader(alike, variant)
+            except FourfallError as error:
+                reader = error
+            self._readers[kind] = reader
+        if isinstance(reader, FourfallError):
+            raise copy.copy(reader)  # each record's error gets its own line
         return reader.read(board)
 
     def __call__(self, row: Row) -> RawRecord:

@@ -1,9 +1,9 @@
-"""The values that two well-known data sets of boards state: the UCI's and Kaggle's."""
+"""The values and the order of cells in two well-known data sets: the UCI's and Kaggle's."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from fourfall.errors import NotationError
 from fourfall.grids.cells import Board
@@ -18,13 +18,38 @@ UCI_NAMES = tuple(f"{column}{row}" for column in "abcdefg" for row in range(1, 7
 _UCI_RESULT_NAMES = ("target", "class", "result", "outcome", "label")
 _UCI_RESULTS = {"2": "win", "1": "loss", "0": "draw", "win": "win", "loss": "loss", "draw": "draw"}
 _FOR_THE_OTHER = {"win": "loss", "loss": "win", "draw": "draw"}
-_UCI_ORDER = Order(7, 6, by_columns=True, bottom_first=True)
+UCI_ORDER = Order(7, 6, by_columns=True, bottom_first=True)
+
+
+def unnamed_fields(count: int) -> tuple[str, ...]:
+    """The names of the fields of a table that has no header."""
+    return tuple(f"Field{place + 1}" for place in range(count))
+
+
+def _has_uci_names(row: Row, cells: Collection[int]) -> bool:
+    return {row.names[index].strip().lower() for index in cells} == set(UCI_NAMES)
+
+
+def own_order(row: Row, cells: Collection[int], boards: Sequence[Board]) -> str | None:
+    """The order of cells that the format of such a row has, if it has one.
+
+    Kaggle's board is a flat list of 0, 1 and 2: alone on its line, or under `board` in JSON.
+    """
+    if _has_uci_names(row, cells):
+        return UCI_ORDER.name
+    in_json = row.is_object and [row.names[index] for index in cells] == ["board"]
+    is_kaggles = (
+        (in_json or row.names == unnamed_fields(len(cells)))
+        and boards[0].is_flat
+        and 2 * sum(set(board.lines[0]) <= {"0", "1", "2"} for board in boards) > len(boards)
+    )
+    return "rows-from-top" if is_kaggles or boards[0].drawn else None
 
 
 def _uci_result_field(sample: Sequence[Row], cells: set[int]) -> int | None:
     """The UCI data set names its cells a1 to g6, and gives each position's value for x."""
     names = sample[0].names
-    if {names[index].strip().lower() for index in cells} == set(UCI_NAMES):
+    if _has_uci_names(sample[0], cells):
         for index in fields_named(names, _UCI_RESULT_NAMES):
             texts = [text.lower().removesuffix(".0") for text in texts_in(sample, index)]
             if 10 * sum(text in _UCI_RESULTS for text in texts) >= 9 * len(texts):
@@ -52,8 +77,8 @@ class StatedValues:
             return None
         symbols = {symbol for board in boards for line in board.lines for symbol in line}
         if symbols & {"b", "x", "o"}:
-            return Style("b", ("x", "o"), _UCI_ORDER)
-        return None if "-1" in symbols else Style("0", ("2", "1"), _UCI_ORDER)
+            return Style("b", ("x", "o"), UCI_ORDER)
+        return None if "-1" in symbols else Style("0", ("2", "1"), UCI_ORDER)
 
     def add(self, row: Row, tags: dict[str, str], position: Position) -> None:
         """Put the row's values into the tags, for the side to move."""

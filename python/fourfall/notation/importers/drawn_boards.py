@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from fourfall.errors import FourfallError, PositionError, ambiguous
 from fourfall.grids.cells import BLANK, Board
+from fourfall.grids.detection import standing_styles
 from fourfall.grids.drawings import is_caption, is_decoration, is_row, read_drawing, tidied
 from fourfall.grids.positions import drawn_position
 from fourfall.notation.containers.text import lines_of
 from fourfall.notation.importers.board_rows import attach_position
 from fourfall.notation.importers.importer import Head, Importer
-from fourfall.notation.raw_record import RawRecord, Settings
+from fourfall.notation.raw_record import RawRecord, Settings, take_sample
 
 _LONGEST_DRAWING = 60  # lines
 _HEADING = re.compile(r"[^\W\d_xo][^\W\d_]|^#|^\s*\d{1,4}[.:)]\s*$", re.IGNORECASE)
@@ -84,7 +87,7 @@ def _fits(head: Head, settings: Settings) -> bool:
 def _raw_record(number: int, lines: list[str], settings: Settings) -> RawRecord:
     try:
         board, headings = _board(lines, settings)
-        position = drawn_position(board, settings.variant, settings.note)
+        position = drawn_position(board, settings.variant, settings.note, settings.cell_order)
     except FourfallError as error:
         return RawRecord.refused(number, error)
     raw = RawRecord(number, tags={"Caption": " ".join(headings)} if headings else {})
@@ -92,11 +95,23 @@ def _raw_record(number: int, lines: list[str], settings: Settings) -> RawRecord:
     return raw
 
 
+def _are_upside_down(drawings: Iterable[list[str]], settings: Settings) -> bool:
+    """Whether some drawings stand only on their heads, and none only upright."""
+    shown = set()
+    for lines in drawings:
+        with contextlib.suppress(FourfallError):
+            styles = standing_styles([_board(lines, settings)[0]], settings.variant)
+            shown.add(frozenset(style.order.bottom_first for style in styles))
+    return {True} in shown and {False} not in shown
+
+
 def _read(blocks: Iterable[str], settings: Settings) -> Iterator[RawRecord]:
     drawings = _drawings(lines_of(blocks))
-    first = list(itertools.islice(drawings, 4 if settings.look_ahead else 0))
-    if sum(len(lines) == 1 and is_row(lines[0]) for _, lines in first) == 4:
+    first = take_sample(drawings, settings) if settings.look_ahead else []
+    if sum(len(lines) == 1 and is_row(lines[0]) for _, lines in first[:4]) == 4:
         raise ambiguous("each row could be a grid by itself; take out the blank lines in a grid")
+    if not settings.cell_order and _are_upside_down((lines for _, lines in first), settings):
+        settings = replace(settings, cell_order="rows-from-bottom")
     for count, (number, lines) in enumerate(itertools.chain(first, drawings), 1):
         raw = _raw_record(number, lines, settings)
         raw.label = str(count)

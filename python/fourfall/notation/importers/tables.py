@@ -39,14 +39,19 @@ def fewest_cells(names: Sequence[str], settings: Settings) -> int:
     return 1 + max(moves_field.named_fields(names, settings) or cells, default=len(names) // 2)
 
 
-def _reader(sample: Sequence[Row], settings: Settings) -> _RowReader | move_log.MoveLog:
-    """The reader of rows that all have the same names. Moves tell more than a board beside them."""
+def _reader(
+    sample: Sequence[Row], others: Sequence[Row], settings: Settings
+) -> _RowReader | move_log.MoveLog:
+    """The reader of rows that all have the same names. Moves tell more than a board beside them.
+
+    `others` holds the first rows of the file that have other names.
+    """
     moves = moves_field.find(sample, settings)
     # Beside a board, even a number that would be legal as moves is a count.
     if moves is not None and (settings.column or not moves_field.small_numbers(sample, moves)):
         return game_rows.GameRows(sample, moves, settings)
     if settings.column is None and (place := board_fields.find_board(sample, settings)) is not None:
-        return board_rows.BoardRows(sample, place, settings)
+        return board_rows.BoardRows(sample, others, place, settings)
     if moves is not None:
         return game_rows.GameRows(sample, moves, settings)
     if settings.column is None and move_log.names_a_move(sample[0].names):
@@ -66,7 +71,9 @@ def read_rows(rows: Iterator[Row | RawRecord], settings: Settings) -> Iterator[R
     readers: dict[tuple[str, ...], _RowReader] = {}
 
     def reader_for(row: Row) -> _RowReader | move_log.MoveLog:
-        return _reader([each for each in filled if each.names == row.names] or [row], settings)
+        alike = [each for each in filled if each.names == row.names]
+        others = [each for each in filled if each.names != row.names]
+        return _reader(alike or [row], others, settings)
 
     if filled:
         try:
