@@ -13,16 +13,16 @@ from fourfall.errors import (
     ProofError,
     VariantError,
 )
-from fourfall.evaluation import Evaluation, Limit, Result
 from fourfall.game import Game, Moves, View, perft
-from fourfall.labels import Labels
-from fourfall.solver import Solver
 from fourfall.state import GameState, Outcome
 from fourfall.variant import Move, Variant
 
 if TYPE_CHECKING:
     from fourfall import agents, analysis, book, notation, proofs, render, training
     from fourfall.analysis import analyze, summarize
+    from fourfall.evaluation import Evaluation, Limit, Result
+    from fourfall.labels import Labels
+    from fourfall.solver import Solver
     from fourfall.training import VectorEnv
 
 __version__ = "0.1.0"
@@ -66,16 +66,25 @@ __all__ = [
     "training",
 ]
 
+# The larger parts, and the names that come from them.
+_LOADED_ON_USE = {
+    **dict.fromkeys(("agents", "book", "notation", "proofs", "render"), ()),
+    "analysis": ("analyze", "summarize"),
+    "evaluation": ("Evaluation", "Limit", "Result"),
+    "labels": ("Labels",),
+    "solver": ("Solver",),
+    "training": ("VectorEnv",),
+}
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Load the larger parts on first use, so that importing stays quick."""
-        if name in ("agents", "analysis", "book", "notation", "proofs", "render", "training"):
-            return importlib.import_module(f"fourfall.{name}")
-        if name in ("analyze", "summarize"):
-            return getattr(importlib.import_module("fourfall.analysis"), name)
-        if name == "VectorEnv":
-            return importlib.import_module("fourfall.training").VectorEnv
+        for part, names in _LOADED_ON_USE.items():
+            if name == part or name in names:
+                module = importlib.import_module(f"fourfall.{part}")
+                globals()[name] = module if name == part else getattr(module, name)
+                return globals()[name]
         raise AttributeError(f"module 'fourfall' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

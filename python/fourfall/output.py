@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import errno
-import gzip
 import io
 import os
 import stat
@@ -72,9 +71,11 @@ def _writing(descriptor: int, name: str | os.PathLike[str], sync: bool) -> Itera
 def _text_stream(raw: IO[bytes], compressed: bool) -> Iterator[IO[str]]:
     """A stream of UTF-8 text over a binary one, through gzip if `compressed`."""
     with contextlib.ExitStack() as stack:
-        binary = (
-            stack.enter_context(gzip.GzipFile("", "wb", 6, raw, mtime=0)) if compressed else raw
-        )
+        binary: IO[bytes] | gzip.GzipFile = raw
+        if compressed:
+            import gzip
+
+            binary = stack.enter_context(gzip.GzipFile("", "wb", 6, raw, mtime=0))
         # Lone surrogates, as from a file name in another encoding, cannot be stored as UTF-8.
         yield stack.enter_context(io.TextIOWrapper(binary, "utf-8", "backslashreplace", newline=""))
 

@@ -12,7 +12,9 @@ import numpy as np
 import pytest
 
 import fourfall as ff
+from fourfall.grids.cells import Board, symbols_of
 from fourfall.grids.legality import may_arise_in_play
+from fourfall.grids.style import Order, Style
 from fourfall.notation import parse
 from helpers import ALPHABETS, random_game
 
@@ -93,6 +95,16 @@ def test_random_boards_read_back_in_every_spelling(layout, order):
         games = [random_game(variant, rng, rng.randint(5, 17)) for _ in range(4)]
         text = written(games, layout, order, alphabet, rng)
         assert positions(text, variant=variant) == [game.position for game in games], text
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_the_quick_way_to_a_grid_agrees_with_the_plain_one(order):
+    game = random_game("classic:size=5x4", random.Random(0), 11)
+    style = Style("0", ("1", "-1"), Order(5, 4, "columns" in order, "bottom" in order))
+    written = [("0", "1.0", "-1")[cell] for cell in ORDERS[order](game.to_numpy()).flat]
+    assert style.quick_grid(written) == "/".join(style.rows_of(Board([symbols_of(written)])))
+    assert style.quick_grid(written) == game.position[:-2]
+    assert {style.quick_grid(written[1:] + odd) for odd in ([], ["2"], ["/"], [[]])} == {None}
 
 
 def stands(cells):

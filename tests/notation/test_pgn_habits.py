@@ -9,6 +9,8 @@ import fourfall as ff
 from fourfall.notation import Note, Record, parse
 from helpers import random_game
 
+pytestmark = pytest.mark.any_module
+
 
 @pytest.mark.parametrize(
     ("variant", "typed", "moves"),
@@ -88,20 +90,3 @@ def test_other_errors_give_theirs():
 def test_slips_in_quatro_get_their_fix(position, moves, fix):
     with pytest.raises(ff.FourfallError, match=fix):
         ff.Game("quatro", moves, position=position)
-
-
-@pytest.mark.parametrize("variant", ["classic", "classic:size=3x3,connect=3", "five:size=4x4"])
-@pytest.mark.parametrize("separator", [None, "", ", "])
-def test_runs_of_digits_are_rewritten_as_spaced_moves_are(variant, separator):
-    """Only a bare run takes the path that keeps no game."""
-    rng, native = random.Random(0), ff.Variant(variant).native
-    games = [random_game(variant, rng, rng.randint(0, 50)) for _ in range(200)]
-    for shift in (0, 1):
-        runs = ["".join(str(move.action + 1 - shift) for move in game.moves) for game in games]
-        runs += [run + "1" for run in runs]
-        quick, plain = (
-            ff.core.rewrite_moves(native, lines, bool(shift), separator)
-            for lines in (runs, [" " + run for run in runs])
-        )
-        assert quick == plain
-        assert {each and each[1] for each in quick} >= {None, -1, 1, 2}

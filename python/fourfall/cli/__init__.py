@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import signal
@@ -10,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from fourfall.cli.loading import loading
 from fourfall.output import STANDARD_OUTPUT, NamedWriter
 
 INTERRUPTED = 130
@@ -45,9 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
         _end_gently_on_signals()
         _name_standard_output()
-        from fourfall.cli.app import run
-
-        gc.freeze()  # what is loaded stays to the end, so the collector need not look it over
+        with loading():
+            from fourfall.cli.app import run
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:

@@ -15,6 +15,7 @@ import click
 
 from fourfall import __version__, core
 from fourfall.cli.console import print_error, printable_lines
+from fourfall.cli.loading import loading
 from fourfall.errors import FourfallError
 from fourfall.extras import MissingExtraError
 from fourfall.output import STANDARD_OUTPUT
@@ -47,9 +48,11 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"fourfall.cli.commands.{cmd_name}"), cmd_name
-        )
+        module = f"fourfall.cli.commands.{cmd_name}"
+        if module not in sys.modules:
+            with loading():
+                importlib.import_module(module)
+        command: click.Command = getattr(sys.modules[module], cmd_name)
         return command
 
 

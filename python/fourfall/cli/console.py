@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 
-from fourfall import render
+from fourfall.patterns import lazy_pattern
 from fourfall.state import GameState
 
 # Control characters, and those that reverse the direction of the text after them.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = lazy_pattern(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
@@ -41,6 +40,8 @@ def print_note(assumption: str) -> None:
 
 def drawing(game: GameState, ascii_only: bool = False, hands: bool = True) -> str:
     """The position, with colours and shapes if standard output is a terminal that can show them."""
+    from fourfall import render  # only here, so that commands that draw nothing start sooner
+
     capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     unicode = capable and not ascii_only and sys.stdout.encoding.lower().startswith("utf")
     color = capable and not os.environ.get("NO_COLOR")

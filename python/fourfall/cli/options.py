@@ -1,6 +1,7 @@
 """The groups of options that several commands share. A command inherits those that it takes.
 
-Every command loads them all, so they go without `__eq__` and `__repr__`, which are slow to make.
+Every command loads them all, so they go without `__eq__` and `__repr__`, which are slow to make,
+and the solver is imported only where it is needed.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ import os
 import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 import click
 
@@ -20,11 +21,13 @@ from fourfall import core
 from fourfall.cli.console import print_note
 from fourfall.cli.declaring import argument, option
 from fourfall.errors import NotationError, VariantError
-from fourfall.evaluation import Limit, default_limit
 from fourfall.game import Game
 from fourfall.grids import CELL_ORDERS
-from fourfall.solver import Solver
 from fourfall.variant import Variant
+
+if TYPE_CHECKING:
+    from fourfall.evaluation import Limit
+    from fourfall.solver import Solver
 
 INPUT_FILE = click.Path(exists=True, allow_dash=True)  # or a folder of them
 EXISTING_FILE = click.Path(exists=True, dir_okay=False)
@@ -270,6 +273,9 @@ class SearchOptions(SeedOptions, MachineOptions):
 
     def search(self, sharers: int = 1) -> Search:
         """A new solver with its limit. It takes one of `sharers` equal parts of the memory."""
+        from fourfall.evaluation import Limit
+        from fourfall.solver import Solver
+
         if self.book and self.no_book:
             raise click.UsageError("--book and --no-book cannot go together")
         book = self.book or not self.no_book
@@ -285,8 +291,7 @@ class ProofOptions(SearchOptions):
     weak: bool = option("--weak", is_flag=True, help="Prove only win, draw or loss.")
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """A solver, and the limit that the options set for it."""
 
     solver: Solver
@@ -294,4 +299,6 @@ class Search:
 
     def limit_for(self, variant: Variant, default_seconds: float) -> Limit:
         """The limit that was given, or else the variant's default."""
+        from fourfall.evaluation import default_limit
+
         return self.limit or default_limit(variant, default_seconds)

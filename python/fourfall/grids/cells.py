@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+
+from fourfall.patterns import lazy_pattern
 
 BLANK = "."
 MOST_CELLS = 128
@@ -30,18 +31,19 @@ _SPELLINGS = {
     "w": "white \u26aa \u25cb \u25ef",
     "k": "black \u26ab \u25cf",
 }
-_SYMBOLS = {"": BLANK} | {
+# The symbol for each spelling.
+SYMBOLS = {"": BLANK} | {
     written: symbol
     for symbol, others in _SPELLINGS.items()
     for spelling in (symbol, *others.split())
     for written in (spelling, spelling.upper(), spelling.title())
 }
 _PUNCTUATION = " \t\"'[]\ufe0f"  # not round brackets, in which accountants write -1
-_FLOAT = re.compile(r"(-?1|0|2)(?:\.0*)?(?:[eE][-+]?0+)?")  # as NumPy's savetxt writes it
-_INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+_FLOAT = lazy_pattern(r"(-?1|0|2)(?:\.0*)?(?:[eE][-+]?0+)?")  # as NumPy's savetxt writes it
+_INNERMOST_LIST = lazy_pattern(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Board:
     """A board as it was written: one line of symbols, or a line for each row or column."""
 
@@ -58,7 +60,7 @@ class Board:
 
 def symbol_of(cell: str) -> str | None:
     """The standard spelling of a cell, or None if it is not one."""
-    if symbol := _SYMBOLS.get(cell) or _SYMBOLS.get(cell := cell.strip(_PUNCTUATION)):
+    if symbol := SYMBOLS.get(cell) or SYMBOLS.get(cell := cell.strip(_PUNCTUATION)):
         return symbol
     number = _FLOAT.fullmatch(cell)
     return number[1] if number else None
@@ -67,7 +69,7 @@ def symbol_of(cell: str) -> str | None:
 def symbols_of(cells: Sequence[str]) -> list[str] | None:
     """The standard spelling of each cell, or None if one is not a cell."""
     try:
-        return list(map(_SYMBOLS.__getitem__, cells))
+        return list(map(SYMBOLS.__getitem__, cells))
     except KeyError:  # some may be padded or in quotes
         symbols = [symbol for cell in cells if (symbol := symbol_of(cell))]
         return symbols if len(symbols) == len(cells) else None

@@ -3,32 +3,33 @@
 from __future__ import annotations
 
 import re
-import string
 
 from fourfall.errors import PositionError
 from fourfall.grids.cells import Board, split_cells, symbol_of, symbols_of
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant
 
 _LONGEST_LINE = 1000
 _BARS = str.maketrans(dict.fromkeys("\u2502\u2503\u2551\u00a6", "|") | {"\u00a0": " "})
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_BORDER = re.compile(r"[-+=_:|#*~\s\u203e\u2500-\u257f]+|```\w*")
-_ROW_LABEL = re.compile(r"\s*(\d\d?)(?:[:)]|\s+(?=\|)|\s|(?=\|))")
-_LAST_ROW_LABEL = re.compile(r"[\s|](\d\d?)\s*$")
+_COLOUR_CODE = lazy_pattern(r"\x1b\[[\d;]*m")
+_BORDER = lazy_pattern(r"[-+=_:|#*~\s\u203e\u2500-\u257f]+|```\w*")
+_ROW_LABEL = lazy_pattern(r"\s*(\d\d?)(?:[:)]|\s+(?=\|)|\s|(?=\|))")
+_LAST_ROW_LABEL = lazy_pattern(r"[\s|](\d\d?)\s*$")
 _SIDE_TO_MOVE = (
-    re.compile(r"(?:player )?(\S+?)(?: is)?(?: to (?:move|play)|'s (?:move|turn))[.!]?"),
-    re.compile(r"(?:turn|next|to move|to play|(?:current |next )?player) ?[:=] ?(\S+)"),
+    lazy_pattern(r"(?:player )?(\S+?)(?: is)?(?: to (?:move|play)|'s (?:move|turn))[.!]?"),
+    lazy_pattern(r"(?:turn|next|to move|to play|(?:current |next )?player) ?[:=] ?(\S+)"),
 )
-# Our own drawing says in words what position text gives as fields.
+# Our own drawing says in words what position text gives as fields. A user may paste one of any age,
+# so this is input like any other: the words stay readable here even if the drawing changes them.
 _CAPTIONS = (
-    (re.compile(r"after the (\w+):.*"), "pending={}"),
-    (re.compile(r"filling the grid"), "phase=fill"),
-    (re.compile(r"discs kept: x (\d+), o (\d+).*"), "kept={},{}"),
-    (re.compile(r"holding a disc from column (\d+)"), "holding={}"),
+    (lazy_pattern(r"after the (\w+):.*"), "pending={}"),
+    (lazy_pattern(r"filling the grid"), "phase=fill"),
+    (lazy_pattern(r"discs kept: x (\d+), o (\d+).*"), "kept={},{}"),
+    (lazy_pattern(r"holding a disc from column (\d+)"), "holding={}"),
 )
-_POWERS = re.compile(r"([xo])'s power discs: (.*)")
-_WON = re.compile(r"([xo]) has won .*")
-_TURN_AND_FIELDS = re.compile(r"([xo])((?: \w+=\S+)*)")
+_POWERS = lazy_pattern(r"([xo])'s power discs: (.*)")
+_WON = lazy_pattern(r"([xo]) has won .*")
+_TURN_AND_FIELDS = lazy_pattern(r"([xo])((?: \w+=\S+)*)")
 
 
 def tidied(line: str) -> str:
@@ -39,7 +40,7 @@ def _is_ruler(line: str) -> bool:
     """Whether it numbers or letters the columns."""
     marks = "".join(filter(str.isalnum, line)).lower()
     numbers = "".join(map(str, range(17)))
-    rulers = (numbers, numbers[1:], string.ascii_lowercase)
+    rulers = (numbers, numbers[1:], "abcdefghijklmnop")
     return len(marks) > 2 and any(ruler.startswith(marks) for ruler in rulers) and marks != "012"
 
 

@@ -18,14 +18,15 @@ _SEAT_NAMES = (("1", "2"), ("x", "o"), ("1", "-1"), ("0", "1"), ("r", "y"), ("w"
 _COLOUR_SYMBOLS = set("rybgwk")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Position:
     """A board that has been read."""
 
     variant: Variant
     text: str
+    turn: str  # x or o, as in `text`
     exchanged: bool  # whether the colours were, because the second of them began
-    game: core.Game | None = None  # a game at `text`, if one was made to check it
+    game: core.Game | None = None  # a game at `text`, if one was made and the core took it
 
 
 def _seats(style: Style, sample: Sequence[Board]) -> dict[str | None, str]:
@@ -45,7 +46,7 @@ class PositionReader:
         self, style: Style, sample: Sequence[Board], variant: Variant, note: Callable[[str], object]
     ) -> None:
         variant = style.order.resized(variant)
-        self._style = style
+        self.style = style
         self._variant = variant
         self._note = note
         self._drops_only = move_kinds(variant) == {"drop"}
@@ -61,7 +62,7 @@ class PositionReader:
 
     def _beginner_of(self, sample: Sequence[Board]) -> str:
         """The letter of the colour that begins. Digits and x and o say so themselves."""
-        first, second = self._style.colours
+        first, second = self.style.colours
         if not self._drops_only or first not in _COLOUR_SYMBOLS:
             return "x"
         leads = {
@@ -70,7 +71,10 @@ class PositionReader:
         return "o" if -1 in leads and 1 not in leads else "x"
 
     def read(self, board: Board) -> Position:
-        grid = "/".join(self._style.rows_of(board))
+        return self.read_grid("/".join(self.style.rows_of(board)), board)
+
+    def read_grid(self, grid: str, board: Board) -> Position:
+        """As `read`, where the board's cells have been turned into the grid of position text."""
         mover = self._seats.get(symbol_of(board.mover)) if board.mover else None
         if board.mover and mover is None:
             raise PositionError(f"bad position: {board.mover[:40]!r} is not a side to move")
@@ -80,7 +84,7 @@ class PositionReader:
             mover = mover or (
                 self._last_turn(grid, board) if board.winner else self._mover_by_parity(grid)
             )
-            position = Position(self._variant, f"{grid} {mover}{board.fields}", False)
+            position = Position(self._variant, f"{grid} {mover}{board.fields}", mover, False)
         self._previous = grid
         return position
 
@@ -99,7 +103,7 @@ class PositionReader:
         if self._beginner_is_noted:
             return
         self._beginner_is_noted = True
-        symbol = self._style.colours[self._usual_beginner == "o"]
+        symbol = self.style.colours[self._usual_beginner == "o"]
         if symbol != "x":  # as in position text
             self._note(f"where a board does not show who began, {symbol!r} is taken to have begun")
 
@@ -119,16 +123,18 @@ class PositionReader:
             elif game_at(self._text(grid.translate(EXCHANGED), lead), self._variant) is not None:
                 self._began = self._began.translate(EXCHANGED)  # whoever has a line moved last
         text = self._text(grid, lead)
+        if game is None:
+            game = game_at(text, self._variant)
         is_out_of_turn = abs(lead) == 1 and mover == self._began
         if is_out_of_turn and core.Game(self._variant.native, text).outcome is None:
-            symbol = self._style.colours[mover == "o"]
+            symbol = self.style.colours[mover == "o"]
             raise PositionError(f"bad position: {symbol!r} is to move, but has more discs")
         if self._began == "o":
             self._note(
-                f"where {self._style.colours[1]!r} began, it is read as x, so the colours are "
+                f"where {self.style.colours[1]!r} began, it is read as x, so the colours are "
                 "exchanged"
             )
-        return Position(self._variant, text, self._began == "o", game)
+        return Position(self._variant, text, "o" if lead else "x", self._began == "o", game)
 
     def _text(self, grid: str, lead: int) -> str:
         return (grid.translate(EXCHANGED) if self._began == "o" else grid) + (

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourfall.errors import PositionError
-from fourfall.grids.cells import BLANK, Board, line_slices
+from fourfall.grids.cells import BLANK, SYMBOLS, Board, line_slices
 from fourfall.variant import Variant
 
 _OCCUPIED = str.maketrans("xo.", "110")
+_ROW_END = object()
 
 
 class Order(NamedTuple):
@@ -42,7 +45,7 @@ class Order(NamedTuple):
         return f"{self.columns}x{self.rows}, {lines} from the {side}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Style:
     """One way to write boards."""
 
@@ -72,6 +75,36 @@ class Style:
                 f"bad position: {error} is not a cell; expected one of {self.empty}, "
                 f"{self.colours[0]} and {self.colours[1]}"
             ) from None
+
+    @cached_property
+    def _letters_by_spelling(self) -> dict[object, str]:
+        known = {text: symbol for text, symbol in SYMBOLS.items() if symbol in self.letters}
+        return {_ROW_END: "/", **{text: self.letters[symbol] for text, symbol in known.items()}}
+
+    @cached_property
+    def _in_reading_order(self) -> Callable[[Sequence[Any]], Sequence[Any]]:
+        """Picks the cells row by row from the top, with the last item between the rows."""
+        columns, rows, by_columns, bottom_first = self.order
+        places: list[int] = []
+        for row in reversed(range(rows)) if bottom_first else range(rows):
+            places += [
+                at * rows + row if by_columns else row * columns + at for at in range(columns)
+            ]
+            places.append(-1)
+        return operator.itemgetter(*places[:-1])
+
+    def quick_grid(self, cells: Sequence[Any]) -> str | None:
+        """What joining `rows_of` gives, in one step from a board's cells as they are written.
+
+        None if some are left out, or spelt in an unusual way.
+        """
+        if len(cells) != self.order.columns * self.order.rows:
+            return None
+        try:
+            in_order = self._in_reading_order((*cells, _ROW_END))
+            return "".join(map(self._letters_by_spelling.__getitem__, in_order))
+        except (KeyError, TypeError):
+            return None
 
     def rows_of(self, board: Board) -> list[str]:
         """The board's rows from the top, in the letters of position text."""

@@ -147,19 +147,26 @@ def _wrapped(text: str) -> str:
     return "\n".join(lines)
 
 
-def bare_notation(tags: str, moves: str, result: str) -> str:
-    """A record from the lines of all its tags but the result, and its numbered moves."""
+def notation_of(
+    variant_name: str, moves: str, result: str, other_tags: dict[str, str], start: str | None
+) -> str:
+    """A record from its parts: `moves` are numbered, and `start` is position text.
+
+    It ends with the blank line that parts it from the next.
+    """
+    tags = f'[Variant "{variant_name}"]\n'
+    if other_tags:
+        pairs = '"]\n['.join(map(' "'.join, escaped_tags(other_tags).items()))
+        tags = f'[{pairs}"]\n{tags}'
+    if start is not None:
+        tags += f'[Position "{start}"]\n'
     movetext = f"{moves} {result}" if moves else result
     if len(movetext) > _LINE_WIDTH or _UNBREAKABLE in movetext:
         movetext = _wrapped(movetext)
-    return f'{tags}[Result "{result}"]\n\n{movetext}\n'
+    return f'{tags}[Result "{result}"]\n\n{movetext}\n\n'
 
 
 def to_notation(game: Game, other_tags: dict[str, str], notes: dict[int, Note], result: str) -> str:
-    tags = f'[Variant "{game.variant!s}"]\n'
-    if other_tags:
-        pairs = map(' "'.join, escaped_tags(other_tags).items())
-        tags = "[" + '"]\n['.join(pairs) + '"]\n' + tags
-    if (start := game.native.start_position) is not None:
-        tags += f'[Position "{start}"]\n'
-    return bare_notation(tags, _breakable_movetext(game, notes), result)
+    moves = _breakable_movetext(game, notes)
+    start = game.native.start_position
+    return notation_of(str(game.variant), moves, result, other_tags, start)[:-1]

@@ -1,4 +1,7 @@
-"""What importers find in a file before any game is replayed, and the settings that they read by."""
+"""What importers find in a file before any game is replayed, and the settings that they read by.
+
+The classes go without `__eq__` and `__repr__`, which are slow to make at each start.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,7 @@ _SAMPLE_LENGTH = 1 << 22  # characters
 _Item = TypeVar("_Item")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class RawRecord:
     """One record of a file, not yet replayed."""
 
@@ -59,7 +62,7 @@ class RawRecord:
         return self.claims
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Claims:
     """What a file says about a game beyond its moves and tags. Few records have any."""
 
@@ -71,7 +74,7 @@ class Claims:
     base_is_doubtful: bool = False  # the form is a programmer's, so columns may well count from 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Row:
     """A row of a table, or a JSON object. Each value is text, None, or a list or dict of such."""
 
@@ -85,7 +88,7 @@ class Row:
 Rows = Iterator[Row | RawRecord]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Settings:
     """How a file is to be read."""
 

@@ -9,7 +9,6 @@ from fourfall.notation import movetext
 from fourfall.notation.notes import Note, Variation, copied, flattened, promote, variation_of
 from fourfall.notation.pgn_text import play_move, to_notation
 from fourfall.notation.tags import STRUCTURAL_TAGS, UNFINISHED, result_of, standard_tags
-from fourfall.render import svg
 from fourfall.state import MASKED_MOVES
 from fourfall.variant import Move, Variant, as_variant
 
@@ -163,6 +162,8 @@ class Record:
         return to_notation(self.main_line, self.other_tags(), self.notes, self.result)
 
     def _repr_svg_(self) -> str:
+        from fourfall.render import svg
+
         return svg(self.main_line)
 
 

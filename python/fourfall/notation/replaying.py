@@ -13,9 +13,10 @@ from fourfall.notation.raw_record import Claims, RawRecord, Settings
 from fourfall.notation.record import Record
 from fourfall.notation.tags import FINAL_RESULT, UNFINISHED, result_of, standard_tags, win_for
 from fourfall.notation.typed_moves import is_annotated, repaired
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant, as_variant
 
-_RESIGNATION = re.compile(r"(?:\d+[.)]+\s*)?\bresign(?:s|ed)?[\s\"'\]]*$", re.IGNORECASE)
+_RESIGNATION = lazy_pattern(r"(?:\d+[.)]+\s*)?\bresign(?:s|ed)?[\s\"'\]]*$", re.IGNORECASE)
 
 
 def scan_moves(text: str, line: int) -> list[Item]:

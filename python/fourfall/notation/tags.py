@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from fourfall.errors import NotationError
 from fourfall.game import Game
+from fourfall.patterns import lazy_pattern
 
 DRAW = "1/2-1/2"
 UNFINISHED = "*"
 RESULT_PATTERN = r"\*|1/2-1/2|[01](?:-[01])+"
-FINAL_RESULT = re.compile(rf"(?:^|[\s,;|])({RESULT_PATTERN})$")
+FINAL_RESULT = lazy_pattern(rf"(?:^|[\s,;|])({RESULT_PATTERN})$")
 
 # These repeat what the game itself holds.
 STRUCTURAL_TAGS = ("Variant", "Position", "Result")
@@ -22,7 +23,7 @@ _SPELLINGS = {
     name.lower(): name for name in (*STRUCTURAL_TAGS, *_PLAYER_TAGS, "Termination", "Expected")
 }
 _SEATS = {"white": "Player1", "black": "Player2"}
-_NOT_IN_A_NAME = re.compile(r'[\s"\[\]{},\x00-\x1f]+')
+_NOT_IN_A_NAME = lazy_pattern(r'[\s"\[\]{},\x00-\x1f]+')
 
 
 def as_tag_name(field: str) -> str:
@@ -90,4 +91,4 @@ def is_result(text: str) -> bool:
 
 def plain_name(name: str) -> str:
     """A name as it is compared: in lower case, without spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", name).lower()
+    return (name if name.isalnum() else re.sub(r"[\W_]+", "", name)).lower()

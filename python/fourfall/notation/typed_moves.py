@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-import string
 
 from fourfall import core
 from fourfall.errors import NotationError, ambiguous
+from fourfall.patterns import lazy_pattern
 
 # A pattern for the words that are moves by themselves, such as "pass", and one for all their words.
 _LONE_WORDS = "|".join(
@@ -15,30 +15,32 @@ _LONE_WORDS = "|".join(
 MOVE_WORDS = "|".join(
     {"swap", "discard", "resigns?"}.union(*(game.moves for game in core.variants()))
 )
-ONE_MOVE = re.compile(
+ONE_MOVE = lazy_pattern(
     rf"(?:[a-z]+ ?|p@[a-p])?(?:1[0-6]|\d)(?:\.0)?|[a-p]|{_LONE_WORDS}|resigns?"
     r"|[-+][\w?]+|\w+@\d|swap\d-\d|discard:[\w?]+",
     re.IGNORECASE,
 )
-_LINK = re.compile(r"(?:https?://|[\w.-]+\.[a-z]+/)\S*[?&#]pos=([^&#\s]*)\S*", re.IGNORECASE)
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[eE][-+]?|[eE][-+])\d\d+")
-_DOTTED_THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
-_SQL_ARRAY = re.compile(r"\{[\d, ]{1,9999}\}")
-_WHOLE_FLOAT = re.compile(r"(\d+(?=\.)|\d\d\d+)[.,]0+")
+_LINK = lazy_pattern(r"(?:https?://|[\w.-]+\.[a-z]+/)\S*[?&#]pos=([^&#\s]*)\S*", re.IGNORECASE)
+_SCIENTIFIC = lazy_pattern(r"\d(?:[.,]\d+[eE][-+]?|[eE][-+])\d\d+")
+_DOTTED_THOUSANDS = lazy_pattern(r"\d{1,3}(?:\.\d{3})+")
+_SQL_ARRAY = lazy_pattern(r"\{[\d, ]{1,9999}\}")
+_WHOLE_FLOAT = lazy_pattern(r"(\d+(?=\.)|\d\d\d+)[.,]0+")
 _LONGEST_EXACT_FLOAT = 15  # digits
 # A question mark after +, - or : is a hidden tile of Quatro, and brackets round all are a tuple.
-_ANNOTATION = re.compile(r"[{$!;\u00bd]|\?(?<![-+:]\?)|\((?<!^\()")
-_MOVE_NUMBER = re.compile(r"\b\d+[.)]+")
-_COULD_BE_MOVES = re.compile(rf"\w?|\D*\d.*|{MOVE_WORDS}|[-+]\?|discard:\?", re.IGNORECASE)
-_LETTER_OF_DIGIT = str.maketrans("123456789", string.ascii_lowercase[:9])
+_ANNOTATION = lazy_pattern(r"[{$!;\u00bd]|\?(?<![-+:]\?)|\((?<!^\()")
+_MOVE_NUMBER = lazy_pattern(r"\b\d+[.)]+")
+_COULD_BE_MOVES = lazy_pattern(rf"\w?|\D*\d.*|{MOVE_WORDS}|[-+]\?|discard:\?", re.IGNORECASE)
+_LETTER_OF_COLUMN = dict(enumerate("abcdefghijklmnop"))
+_LETTER_OF_DIGIT = str.maketrans("123456789", "abcdefghi")
 
 
 def column_letters(columns: list[int]) -> str:
     """Moves in 0-based columns, as letters, which mean the same in a file of either base."""
-    for number, column in enumerate(columns, 1):
-        if not 0 <= column < 16:
-            raise NotationError(f"move {number} is the action {column}, which is not a column")
-    return " ".join(string.ascii_lowercase[column] for column in columns)
+    try:
+        return " ".join(map(_LETTER_OF_COLUMN.__getitem__, columns))
+    except KeyError as error:
+        number = columns.index(*error.args) + 1
+        raise NotationError(f"move {number} is the action {error}, which is not a column") from None
 
 
 def _without_parting_semicolons(moves: str) -> str:

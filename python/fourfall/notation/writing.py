@@ -6,13 +6,12 @@ import contextlib
 import json
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
-from typing import IO
+from typing import IO, NamedTuple
 
 from fourfall.errors import FourfallError, NotationError, OnError
 from fourfall.game import Game
-from fourfall.notation.pgn_text import bare_notation, escaped_tags, to_movetext
+from fourfall.notation.pgn_text import escaped_tags, notation_of, to_movetext
 from fourfall.notation.record import Record
 from fourfall.output import atomic_write, suffix_of
 from fourfall.variant import Variant, as_variant
@@ -23,32 +22,41 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 _BETWEEN_JSON_TOKENS = '", "'
 
 
-# Tokens, positions and variant names hold nothing that JSON must escape.
-def _json_line(variant_name: str, tokens: str, result: str, start: str = "", rest: str = "") -> str:
+def _json_line(
+    variant_name: str,
+    tokens: str,
+    result: str,
+    other_tags: dict[str, str],
+    start: str | None,
+    annotated: str | None = None,
+) -> str:
+    # Tokens, positions and variant names hold nothing that JSON must escape.
+    position = "" if start is None else f'"position": "{start}", '
     moves = f'"{tokens}"' if tokens else ""
-    return (
-        f'{{"variant": "{variant_name}", {start}"moves": [{moves}], "result": "{result}"{rest}}}\n'
-    )
+    line = f'{{"variant": "{variant_name}", {position}"moves": [{moves}], "result": "{result}"'
+    if other_tags:
+        escaped_tags(other_tags)  # refuses what could not be read back
+        line += f', "tags": {_to_json(other_tags)}'
+    if annotated is not None:
+        line += f', "annotated": {_to_json(annotated)}'
+    return line + "}\n"
 
 
 def _to_json_line(record: Record) -> str:
-    game, rest = record.main_line, ""
-    if record.tags and (tags := record.other_tags()):
-        escaped_tags(tags)  # refuses what could not be read back
-        rest += f', "tags": {_to_json(tags)}'
-    if record.notes:
-        rest += f', "annotated": {_to_json(to_movetext(game, record.notes))}'
-    start = game.native.start_position
+    game = record.main_line
     return _json_line(
         str(game.variant),
         game.native.joined_moves(_BETWEEN_JSON_TOKENS),
         record.result,
-        "" if start is None else f'"position": "{start}", ',
-        rest,
+        record.other_tags() if record.tags else {},
+        game.native.start_position,
+        to_movetext(game, record.notes) if record.notes else None,
     )
 
 
-def _moves_line(moves: str) -> str:
+def _moves_line(moves: str, start: str | None) -> str:
+    if start is not None:
+        raise NotationError("one game a line would lose the start position; write .pgn or .jsonl")
     return (moves or "-") + "\n"
 
 
@@ -59,35 +67,28 @@ def _to_moves_line(record: Record, variant: Variant) -> str:
         raise NotationError(
             f"one game a line would lose the variant {game.variant}; write .pgn or .jsonl"
         )
-    if game.native.start_position is not None:
-        raise NotationError("one game a line would lose the start position; write .pgn or .jsonl")
-    return _moves_line(game.move_text)
+    return _moves_line(game.move_text, game.native.start_position)
 
 
-@dataclass(frozen=True)
-class Writer:
-    """One format. `bare` writes a game without tags, notes or a start position from its result and
-    its moves, which are joined by `separator`, or numbered if that is None."""
+class Writer(NamedTuple):
+    """One format. `plain` writes a game without notes from its moves, result, other tags and start
+    position. Those moves are joined by `separator`, or numbered if that is None."""
 
     record: Callable[[Record], str]
-    bare: Callable[[str, str], str]
+    plain: Callable[[str, str, dict[str, str], str | None], str]
     separator: str | None
 
 
 def writer_for(format: str, variant: Variant) -> Writer:
+    name = str(variant)
     if format == "pgn":
-        tags = f'[Variant "{variant}"]\n'
-        return Writer(
-            lambda record: f"{record!s}\n",
-            lambda moves, result: bare_notation(tags, moves, result) + "\n",
-            None,
-        )
+        return Writer(lambda record: f"{record!s}\n", partial(notation_of, name), None)
     if format == "jsonl":
-        return Writer(_to_json_line, partial(_json_line, str(variant)), _BETWEEN_JSON_TOKENS)
+        return Writer(_to_json_line, partial(_json_line, name), _BETWEEN_JSON_TOKENS)
     if format == "txt":
         return Writer(
             partial(_to_moves_line, variant=variant),
-            lambda moves, _: _moves_line(moves),
+            lambda moves, _result, _tags, start: _moves_line(moves, start),
             variant.move_separator,
         )
     raise NotationError(

@@ -16,10 +16,9 @@ from fourfall.cli.files import Inputs, check_output
 from fourfall.notation.converting import converted
 from fourfall.notation.writing import OUTPUT_FORMATS
 from fourfall.output import atomic_write
-from fourfall.render.words import counted
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ConvertOptions(shared.FileOptions):
     """The options of `fourfall convert`."""
 
@@ -51,7 +50,6 @@ def convert(options: ConvertOptions) -> int:
         games = inputs.through(functools.partial(converted, output_format=kind))
         stream.writelines(map(printable_lines, games) if stream.isatty() else games)
         stream.flush()  # so that a failure comes before the report of success
-    print(
-        f"{counted(inputs.accepted, 'game')} written, {inputs.rejected:,} rejected", file=sys.stderr
-    )
+    noun = "game" if inputs.accepted == 1 else "games"
+    print(f"{inputs.accepted:,} {noun} written, {inputs.rejected:,} rejected", file=sys.stderr)
     return inputs.exit_status

@@ -14,7 +14,10 @@ OVERLONG_LINE = "...\n..."
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Spreadsheets on Windows save a name such as Zoë so, perhaps a million lines into a file."""
+    """Spreadsheets on Windows save a name such as Zoë so, perhaps a million lines into a file.
+
+    A library that detects the encoding sees only the start, and takes such names for Big5.
+    """
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 

@@ -16,6 +16,7 @@ from fourfall.notation.containers import parquet, workbook
 from fourfall.notation.containers.text import decoded, with_plain_newlines
 from fourfall.notation.limits import over_limit
 from fourfall.notation.raw_record import Rows
+from fourfall.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     import zipfile
@@ -30,14 +31,14 @@ _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "a workbook of the old kind; save it as .xlsx or CSV",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard; unpack it, or use gzip, bzip2 or xz",
 }
-_ENDING = re.compile(r"\.(\w+?)(?:\.(?:gz|bz2|xz))?$")
+_ENDING = lazy_pattern(r"\.(\w+?)(?:\.(?:gz|bz2|xz))?$")
 # What lies beside the games in a folder or an archive, an analysis's journal included.
-NO_GAMES = re.compile(
+NO_GAMES = lazy_pattern(
     r"(?:^|[/\\])(?:\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.\w+)?$)|\.progress(?:[.-]\w+)?$", re.I
 )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Part:
     """A file, a member of an archive, a sheet or a frame. Its content is read once."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from fourfall.errors import FourfallError, NotationError
@@ -17,16 +18,20 @@ from fourfall.notation.importers.data_sets import UCI_NAMES, UCI_ORDER, unnamed_
 from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant
 
 _UCI_CELLS = len(UCI_NAMES)
 _UCI_DISCS = 8
 _FIRST_LINES = 10
+_BARE_CELLS = lazy_pattern(r"\w+,[-\w,.]*\w", re.ASCII)
 
 
 def _values(line: str, variant: Variant) -> list[str]:
     """The values of a line: each cell by itself, or the whole board as one, and any labels."""
     line = line[:LONGEST_BOARD].strip()
+    if _BARE_CELLS.fullmatch(line):  # the usual line, which needs no closer look
+        return line.split(",")
     if line.count("[") > 1 or (len(line) > 1 and line.isalnum()):
         return [line]
     if '"' in line and not line.startswith("["):
@@ -35,7 +40,8 @@ def _values(line: str, variant: Variant) -> list[str]:
     values = split_cells(line) if any(map(line.__contains__, ",;\t| ")) else [line]
     while len(values) > variant.columns * variant.rows and not values[-1].strip():
         values.pop()
-    return [value.strip("\"' ") for value in values]
+    needs_trimming = " " in line or '"' in line or "'" in line
+    return [value.strip("\"' ") for value in values] if needs_trimming else values
 
 
 def _is_board(line: str, variant: Variant) -> bool:

@@ -37,6 +37,8 @@ def cell_columns(names: Sequence[str]) -> list[list[int]]:
 
     Cells are many names that differ only in their numbers, such as cell_7, r2c3 or d4.
     """
+    if len(set(names[:1000])) < _FEWEST_CELLS:  # as in a row of cells, which is often tried
+        return []
     kinds: defaultdict[str, list[tuple[tuple[int, ...], int]]] = defaultdict(list)
     for index, name in enumerate(names[:1000]):
         name = name.strip().lower()[:30]

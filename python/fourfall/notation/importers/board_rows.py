@@ -7,7 +7,6 @@ import copy
 import functools
 import itertools
 import operator
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -22,9 +21,10 @@ from fourfall.notation.importers.fields import OtherFields, text_of
 from fourfall.notation.raw_record import RawRecord, Row, Settings
 from fourfall.notation.replaying import variant_of
 from fourfall.notation.tags import plain_name, standard_tags
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant
 
-_POSITION_TEXT = re.compile(r"[.xo]+(?:/[.xo]+)+ [xo](?: \w+=\S+)*")
+_POSITION_TEXT = lazy_pattern(r"[.xo]+(?:/[.xo]+)+ [xo](?: \w+=\S+)*")
 _USUALLY_ENOUGH = 100  # boards, to show the style
 
 
@@ -148,6 +148,15 @@ class BoardRows:
             return few
         return alike(self._all_boards)
 
+    def _quick_position(self, row: Row, variant: Variant) -> Position | None:
+        """The position in columns of cells, once their style is known, without making a board."""
+        reader = self._readers.get((self._fixed_shape, False, variant))
+        if not isinstance(reader, PositionReader):
+            return None
+        grid = reader.style.quick_grid(self._cells_of(row.values))
+        mover = "" if self._mover is None else text_of(row.values[self._mover])
+        return None if grid is None else reader.read_grid(grid, Board([], mover))
+
     def _position(self, board: Board, variant: Variant) -> Position:
         kind = (self._fixed_shape or shape_of(board), board.drawn, variant)
         reader = self._readers.get(kind)
@@ -174,7 +183,8 @@ class BoardRows:
             tags["Position"] = text
         elif "Position" not in tags:
             variant = variant_of(raw, tags and standard_tags(tags), self._settings)
-            position = self._position(self._board(row), variant)
+            quick = self._fixed_shape and self._quick_position(row, variant)
+            position = quick or self._position(self._board(row), variant)
             attach_position(raw, position, variant)
             if position.game is not None:
                 raw.start = position.variant, position.game

@@ -1,4 +1,7 @@
-"""Splits delimited text into rows with the csv module, so that a stray quote costs only its row."""
+"""Splits delimited text into rows with the csv module, so that a stray quote costs only its row.
+
+Left to themselves, csv, pandas and pyarrow all take the following rows into that row's cell.
+"""
 
 from __future__ import annotations
 

@@ -86,7 +86,7 @@ class StatedValues:
             for_x = _UCI_RESULTS.get(text.lower().removesuffix(".0"))
             if for_x is None:
                 raise NotationError(f"{text[:40]!r} is not a result: win, loss, draw, 2, 1 or 0")
-            x_to_move = position.text.endswith("x") != position.exchanged
+            x_to_move = (position.turn == "x") != position.exchanged
             tags["Expected"] = for_x if x_to_move else _FOR_THE_OTHER[for_x]
         if self._score is not None and (text := text_of(row.values[self._score])):
             tags["Expected"] = text

@@ -17,9 +17,10 @@ from fourfall.notation.containers.text import lines_of
 from fourfall.notation.importers.board_rows import attach_position
 from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.raw_record import RawRecord, Settings, take_sample
+from fourfall.patterns import lazy_pattern
 
 _LONGEST_DRAWING = 60  # lines
-_HEADING = re.compile(r"[^\W\d_xo][^\W\d_]|^#|^\s*\d{1,4}[.:)]\s*$", re.IGNORECASE)
+_HEADING = lazy_pattern(r"[^\W\d_xo][^\W\d_]|^#|^\s*\d{1,4}[.:)]\s*$", re.IGNORECASE)
 _COLUMNS_TOO = {"1", "2", "b", "g", "k"}  # symbols for cells that are also moves
 
 

@@ -12,6 +12,9 @@ from fourfall.notation.tags import DRAW, win_for
 from fourfall.notation.typed_moves import column_letters
 
 _FORFEITS = ("INVALID", "ERROR", "TIMEOUT")
+# What nearly every step holds, which can then be looked up.
+_USUAL_MOVERS = {("ACTIVE", "INACTIVE"): 0, ("INACTIVE", "ACTIVE"): 1}
+_DIGITS = {str(digit): digit for digit in range(10)}
 
 
 def is_episode(value: dict[str, Any]) -> bool:
@@ -29,18 +32,24 @@ def _whole(number: object) -> int:
 
 
 def _connectx_actions(steps: list[Any], rewards: list[Any]) -> list[int]:
-    moves = []
+    actions = []
     for number, (before, step) in enumerate(itertools.pairwise(steps), 1):
         # The idle agent shows an action too, so only the step before tells who moved.
-        mover = list(map(_status, before)).index("ACTIVE")
-        if _status(step[mover]) in _FORFEITS or (
+        mover = _USUAL_MOVERS.get((before[0]["status"], before[-1]["status"]))
+        if mover is None:
+            mover = list(map(_status, before)).index("ACTIVE")
+        agent = step[mover]
+        if (agent["status"] != "INACTIVE" and _status(agent) in _FORFEITS) or (
             number == len(steps) - 1
             and rewards[mover] is None
             and any(each is not None for each in rewards)
         ):
             break
-        moves.append(_whole(step[mover]["action"]))
-    return moves
+        actions.append(agent["action"])
+    try:
+        return list(map(_DIGITS.__getitem__, actions))
+    except KeyError:
+        return list(map(_whole, actions))
 
 
 def _arena_actions(info: dict[str, Any], steps: list[Any]) -> list[int]:

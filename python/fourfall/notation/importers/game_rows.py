@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import contextlib
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,8 +20,9 @@ from fourfall.notation.limits import MAX_TOKEN, token_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Settings
 from fourfall.notation.replaying import scan_moves
 from fourfall.notation.typed_moves import ONE_MOVE
+from fourfall.patterns import lazy_pattern
 
-_NESTED_LIST = re.compile(r"\s*[\[(]\s*[\[({]")
+_NESTED_LIST = lazy_pattern(r"\s*[\[(]\s*[\[({]")
 _DIGITS = frozenset("0123456789")
 _LONGEST_LITERAL = 100_000
 _MOST_FIELDS_OF_A_MOVE = 100

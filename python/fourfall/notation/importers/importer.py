@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fourfall.notation.raw_record import RawRecord, Settings
 
 TITLE_LINES = 50  # a header or a first tag must be among this many lines
 
 
-@dataclass(frozen=True)
-class Head:
+class Head(NamedTuple):
     """The start of a text, by which its format is told."""
 
     text: str  # its last line may be cut short
     lines: list[str]  # the first lines that are not blank, trimmed; at least one
 
 
-@dataclass(frozen=True)
-class Importer:
+class Importer(NamedTuple):
     """One format of text."""
 
     name: str  # for --format

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -24,16 +23,18 @@ from fourfall.notation.importers.move_pairs import paired_moves
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
 from fourfall.notation.typed_moves import ONE_MOVE
+from fourfall.patterns import lazy_pattern
 
 # A value, or the error in its place, with its line.
 _Values = Iterator[tuple[int, Any]]
 
 _LIST_NAMES = ("games", "records", "episodes", "data", "boards", "positions")
-_LIST_MEMBER = re.compile(r'"(?:' + "|".join(_LIST_NAMES) + r')"\s*:\s*\[(?=\s*[\[{"])')
+_LIST_MEMBER = lazy_pattern(r'"(?:' + "|".join(_LIST_NAMES) + r')"\s*:\s*\[(?=\s*[\[{"])')
 _LARGEST_UNSTREAMED = 1 << 24  # characters of an object that holds a list of games
-_OBJECT = re.compile(r'\{\s*(?:"(?:[^"\\]|\\.)*"\s*:|\}\s*$)')
-_LIST = re.compile(r'\[\s*(?:[\[{"]|\d+\s*,)')
-_LISTED = re.compile(r'\s*("[^"]*"|[^,\]"]*?)\s*([,\]])')
+_NO_CELLS = tuple("3456789")
+_OBJECT = lazy_pattern(r'\{\s*(?:"(?:[^"\\]|\\.)*"\s*:|\}\s*$)')
+_LIST = lazy_pattern(r'\[\s*(?:[\[{"]|\d+\s*,)')
+_LISTED = lazy_pattern(r'\s*("[^"]*"|[^,\]"]*?)\s*([,\]])')
 
 
 def _starts_list_of_moves(text: str) -> bool:
@@ -50,13 +51,12 @@ def _starts_list_of_moves(text: str) -> bool:
 
 def _is_board(value: Any, settings: Settings) -> bool:
     """Whether a bare list is a board. Games in columns 1 and 2 have no empty cell."""
-    board = board_in(value, settings.variant) if isinstance(value, list) else None
-    return (
-        is_whole_board(board, settings.variant)
-        and any(set(line) - {"1", "2"} for line in board.lines if board)
-        if board
-        else False
-    )
+    if not isinstance(value, list) or any(map(_NO_CELLS.__contains__, value[:20])):
+        return False
+    board = board_in(value, settings.variant)
+    if board is None or not is_whole_board(board, settings.variant):
+        return False
+    return any(set(line) - {"1", "2"} for line in board.lines)
 
 
 def _is_one_record(text: str, settings: Settings) -> bool:

@@ -1,14 +1,14 @@
 """Cuts a stream of JSON into records for the json module, and keeps each within the limits.
 
-A record that is past a limit is skipped by its brackets, without being parsed. Streaming parsers
-cannot skip, and take many seconds over what is refused here in a fraction of one.
+A record that is past a limit is skipped by its brackets, without being parsed. The streaming
+parsers cannot do that: over 60 MB of empty objects, ijson takes six times as long and json-stream
+far longer. ijson also refuses the NaN that Python writes, and holds a text of any length whole.
 """
 
 from __future__ import annotations
 
 import itertools
 import json
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -20,11 +20,12 @@ from fourfall.notation.limits import (
     record_too_long,
     too_many_values,
 )
+from fourfall.patterns import lazy_pattern
 
 # Numbers stay as they were written, since a run of moves is no quantity.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 WINDOW = 1 << 16
-_FILLER = re.compile(r"[\s,]*")
+_FILLER = lazy_pattern(r"[\s,]*")
 _UP, _DOWN = b"\x01", b"\xff"  # as signed bytes, the change in depth
 _STEPS = bytes(1 if byte in b"[{" else 255 if byte in b"]}" else 0 for byte in range(256))
 

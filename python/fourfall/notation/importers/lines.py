@@ -12,13 +12,14 @@ from fourfall.notation.importers.move_a_line import could_be_one_game
 from fourfall.notation.limits import record_too_long
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.values import FULL_COLUMN, UNKNOWN, VALUE
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant
 
-_PONS_LINE = re.compile(r"(\d+) +([-+]?\d\d?)")
-_GRID = re.compile(r"[.xo]+(?:/[.xo]+)+(?:\s|$)", re.IGNORECASE)
-_NO_MOVE = re.compile(r"-\d+|0|\?|win(:\d+)?|loss(:\d+)?")
-_NUMBERS_IN_CELLS = re.compile(r"\d+(?: *[,;|\t] *\d+){1,30}")
-_NUMBERED = re.compile(r"(?:game ?|#)?(\d{1,9})(?:[.):]\s*|\s*[,;|]\s*|\s+)(\S.*)", re.IGNORECASE)
+_PONS_LINE = lazy_pattern(r"(\d+) +([-+]?\d\d?)")
+_GRID = lazy_pattern(r"[.xo]+(?:/[.xo]+)+(?:\s|$)", re.IGNORECASE)
+_NO_MOVE = lazy_pattern(r"-\d+|0|\?|win(:\d+)?|loss(:\d+)?")
+_NUMBERS_IN_CELLS = lazy_pattern(r"\d+(?: *[,;|\t] *\d+){1,30}")
+_NUMBERED = lazy_pattern(r"(?:game ?|#)?(\d{1,9})(?:[.):]\s*|\s*[,;|]\s*|\s+)(\S.*)", re.IGNORECASE)
 
 
 def _could_be_score(number: str, variant: Variant) -> bool:
@@ -105,11 +106,16 @@ def _read(blocks: Iterable[str], settings: Settings) -> Iterator[RawRecord]:
 def _read_pons(
     blocks: Iterable[str], settings: Settings, blank_is_empty_grid: bool = False
 ) -> Iterator[RawRecord]:
+    scores = {
+        score for score in map(str, range(-99, 100)) if _could_be_score(score, settings.variant)
+    }
     for number, line in enumerate(lines_of(blocks), 1):
         if line.isdigit():
             yield RawRecord(number, line, None, line)
         elif line is OVERLONG_LINE:
             yield RawRecord(number, error=record_too_long())
+        elif (usual := _PONS_LINE.fullmatch(line)) and usual[2] in scores:
+            yield RawRecord(number, usual[1], {"Expected": usual[2]}, usual[1])
         elif line.strip():
             # A line for the empty grid, as Pons's solver prints it, starts with the space.
             moves, *expected = re.split(r"[ \t]+", line.rstrip(), maxsplit=1)

@@ -11,8 +11,9 @@ from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.limits import MAX_TOKEN, over_limit
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.typed_moves import ONE_MOVE, column_letters
+from fourfall.patterns import lazy_pattern
 
-_OPEN_SPIEL_GAME = re.compile(r"connect_four(?:\((.*)\))?")
+_OPEN_SPIEL_GAME = lazy_pattern(r"connect_four(?:\((.*)\))?")
 _FEWEST_MOVES = 7
 
 

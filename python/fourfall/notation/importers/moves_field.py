@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from fourfall.errors import FourfallError, NotationError, ambiguous
@@ -17,13 +16,14 @@ from fourfall.notation.importers.game_rows import listed_game
 from fourfall.notation.importers.game_tags import sets_the_game
 from fourfall.notation.raw_record import Row, Settings
 from fourfall.notation.tags import plain_name
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import as_variant
 
 _MOST_FIELDS_TRIED = 100
 
-_SMALL_NUMBER = re.compile(r"([1-9]\d{0,2}|0)(?:\.0)?")
+_SMALL_NUMBER = lazy_pattern(r"([1-9]\d{0,2}|0)(?:\.0)?")
 # Fields whose digits replay as moves only by chance.
-_NOT_MOVES = re.compile(
+_NOT_MOVES = lazy_pattern(
     r".*(?:id|index|number|count|date|time|year|elo|rating|score|seed|nodes|length|depth|move)"
     r"|(?:total|num|n|player\d?)(?:moves|plies)?|turn|ply|round|label|class|target|winner|result|"
 )

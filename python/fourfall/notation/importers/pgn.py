@@ -13,10 +13,11 @@ from fourfall.notation.importers import game_tags, players, results
 from fourfall.notation.importers.importer import TITLE_LINES, Head, Importer
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.tags import FINAL_RESULT, is_result
+from fourfall.patterns import lazy_pattern
 
-_TAG = re.compile(r'\[\s*[^\s"\[\]{},]+\s*"')
-_LISTED_GAME = re.compile(r"\d+[.)]\s*\d{3,}")
-_MOVE_NUMBER = re.compile(r"(?:^|\s)(\d+)[.)]")
+_TAG = lazy_pattern(r'\[\s*[^\s"\[\]{},]+\s*"')
+_LISTED_GAME = lazy_pattern(r"\d+[.)]\s*\d{3,}")
+_MOVE_NUMBER = lazy_pattern(r"(?:^|\s)(\d+)[.)]")
 
 
 def has_tags(head: Head) -> bool:
@@ -58,6 +59,7 @@ def _interpret(raw: RawRecord, tags: dict[str, str], settings: Settings) -> None
     elif "Variant" in tags:
         tags["Variant"] = game_tags.variant_name(tags["Variant"])
     if result and not is_result(in_words := tags[result]):
+        seats = seats or players.seat_players(dict(tags), settings)
         tags[result] = results.read_result(in_words, tags, results.USUAL_SEATS | seats) or in_words
 
 

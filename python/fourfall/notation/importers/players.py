@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
 from fourfall.errors import NotationError
 from fourfall.notation.raw_record import Settings
 from fourfall.notation.tags import plain_name
+from fourfall.patterns import lazy_pattern
 
 NUMBERED_SEATS = {"player1": 1, "p1": 1, "player2": 2, "p2": 2}
-_COLOUR = re.compile(r"(?:player)?(red|yellow|blue|green|white|black|x|o)(?:player)?(?:name)?")
+_COLOUR = lazy_pattern(r"(?:player)?(red|yellow|blue|green|white|black|x|o)(?:player)?(?:name)?")
 _STARTER_NAMES = (
     "first", "firstplayer", "starter", "started", "startingplayer", "began", "movedfirst",
 )  # fmt: skip
@@ -30,8 +30,16 @@ def _seat_fields(names: tuple[str, ...]) -> tuple[dict[str, str], dict[str, str]
 
 def may_reseat(names: tuple[str, ...]) -> bool:
     """Whether tags of these names could put the players in other seats than Player1 and Player2."""
-    colours, _, starter = _seat_fields(names)
-    return bool(colours or starter)
+    colours, numbered, starter = _seat_fields(names)
+    as_in_chess = [name.lower() for name in colours.values()] == ["white", "black"] and not numbered
+    return bool(starter or (colours and not as_in_chess))
+
+
+def player_fields(names: tuple[str, ...], settings: Settings) -> list[str]:
+    """Those of the names under which a player's name may stand."""
+    colours, numbered, _ = _seat_fields(names)
+    chosen = set(map(plain_name, settings.players))
+    return [*colours.values(), *numbered.values(), *(n for n in names if plain_name(n) in chosen)]
 
 
 def _fields_in_order_of_play(tags: dict[str, str], settings: Settings) -> list[str]:

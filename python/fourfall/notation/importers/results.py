@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 
 from fourfall.notation.importers.players import NUMBERED_SEATS
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.record import Record
 from fourfall.notation.tags import DRAW, UNFINISHED, plain_name, win_for
+from fourfall.patterns import lazy_pattern
 
 # The seat, 1 or 2, that each word stands for. Words are compared by `plain_name`.
 Seats = Mapping[str, int]
@@ -19,9 +19,9 @@ USUAL_SEATS = {**NUMBERED_SEATS, "x": 1, "o": 2, "white": 1, "black": 2, "red": 
 
 _DRAWS = {"draw", "drawn", "tie", "tied", "1/2", "\u00bd", "0.5-0.5", "\u00bd-\u00bd", "1/2-1/2"}
 _NO_RESULT = {"unfinished", "ongoing", "inprogress", "unknown", "abandoned", ""}
-_SCORE = re.compile(r" ?[-:\u2013\u2014] ?")
-_WINS = re.compile(r"(?:winner|won by|win for)\W*(.+)|(.+?)[\W_]*(?:has )?(?:wins?|won)\b.*")
-_LOSES = re.compile(
+_SCORE = lazy_pattern(r" ?[-:\u2013\u2014] ?")
+_WINS = lazy_pattern(r"(?:winner|won by|win for)\W*(.+)|(.+?)[\W_]*(?:has )?(?:wins?|won)\b.*")
+_LOSES = lazy_pattern(
     r"disqualified\W*(.+)|(.+?)[\W_]*(?:resign(?:s|ed)|forfeit(?:s|ed)|lost|loses)\b.*"
 )
 
