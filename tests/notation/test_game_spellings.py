@@ -238,6 +238,9 @@ def test_tags_that_change_the_game_are_honoured(tags, variant):
         ("GameType,moves\ntic-tac-toe,123\n", "another game"),
         ("game,ply,col\n1,1,4\n1,2,4\n1,4,5\n", "move number 3 is missing"),
         ('game,ply,col\n1,1,4\n1,2,4\n1,3,"5\n', "stray quote"),
+        ("game,col,valid\n1,4,yes\n1,4,\n1,5,yes\n", "does not say whether"),
+        ("game,col,rows\n1,4,6\n1,4,7\n", "rows is both '6' and '7'"),
+        ("who,won,moves\nAnn,x,4411\nBob,o,1112\nTotal,,5523\n", "holds totals"),
         ('{"moves": [{"player": 1, "col": 4}, {"player": 1, "col": 7}]}', "whose turn it is not"),
         ('{"moves": [{"col": 4}, {"col": 7, "type": "pop"}]}', "no 'pop' move"),
         ('{"moves": [[1, 2], [2, 1]]}', "first or the second of each pair"),
@@ -252,6 +255,29 @@ def test_tags_that_change_the_game_are_honoured(tags, variant):
 def test_what_cannot_be_honoured_or_has_two_readings_is_refused(text, cause):
     with pytest.raises(ff.FourfallError, match=cause):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,time,moves\n-,[s],-\n1,9,45\n",
+        "game,ply,col\n,-,-\na,1,4\na,2,5\n",
+        "id|moves\n--:|---\n1|45",
+    ],
+)
+def test_a_row_of_units_or_dashes_is_no_game(text):
+    notes = []
+    assert moves_of(text, on_note=notes.append) == ["45"]
+    assert "line 2 has only dashes and units" in notes[0]
+    assert moves_of("id,moves\n1,-\n2,45\n") == ["", "45"]
+
+
+def test_a_name_in_a_log_is_kept_in_its_commonest_spelling_or_its_loss_is_noted():
+    notes = []
+    rows = ["a,zoe\u0308.,4", "a,Zo\xeb,4", "a,Zo\xeb,7", "b,Ann,4", "b,Bob,7"]
+    records = parse(lines(["game,player1,col", *rows]), on_note=notes.append)
+    assert [each.player_name(1) for each in records] == ["Zo\xeb", None]
+    assert ["player1 is left out" in note for note in notes] == [True]
 
 
 def test_the_format_settles_two_readings():

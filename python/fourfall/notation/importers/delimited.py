@@ -15,13 +15,19 @@ from fourfall.notation.importers.csv_rows import SPACES, cells_of, rows_of
 from fourfall.notation.importers.importer import TITLE_LINES, Head, Importer
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
 from fourfall.notation.typed_moves import MOVE_WORDS
+from fourfall.patterns import lazy_pattern
 
 _DELIMITERS = "\t,;|"
 _LONGEST_HEADER = 1 << 16
-_RUN_OF_MOVES = re.compile(r"[1-9]{3,}")
+_RUN_OF_MOVES = lazy_pattern(r"[1-9]{3,}")
 _LONE_NAMES = ("text", "game", "games", "line", "opening", "record", "notation", "url")
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_MOVE_WORD = re.compile(rf"[a-p]+|{MOVE_WORDS}|win|loss", re.IGNORECASE)
+_WORD = lazy_pattern(r"[^\W\d_]{2,}")
+_MOVE_WORD = lazy_pattern(rf"[a-p]+|{MOVE_WORDS}|win|loss", re.IGNORECASE)
+_DASHES = lazy_pattern(r":?[-\u2013\u2014]+:?")
+_UNIT = lazy_pattern(
+    r"[\[(]\D{1,12}[\])]|%|m?s|secs?|seconds|min|minutes|moves|plies", re.IGNORECASE
+)
+_TOTALS = frozenset(("Total", "Totals", "TOTAL", "total", "Grand Total"))
 
 
 class _Header(NamedTuple):
@@ -113,6 +119,14 @@ def _row(number: int, cells: list[str], names: tuple[str, ...], least: int) -> R
     return Row(number, names, (cells + [""] * width)[:width])
 
 
+def _is_part_of_header(cells: list[str], names: tuple[str, ...]) -> bool:
+    """Whether the first row gives units, or underlines the names. A lone dash is an empty game."""
+    filled = list(filter(None, cells))
+    others = list(itertools.filterfalse(_DASHES.fullmatch, filled))
+    has_dashes = len(filled) > max(1, len(others))
+    return has_dashes and all(map(_UNIT.fullmatch, others)) and not tables.names_a_board(names)
+
+
 def _rows(head: list[str], lines: Iterator[str], header: _Header, settings: Settings) -> Rows:
     start, delimiter, header_cells = header
     names = tuple(header_cells)
@@ -126,7 +140,9 @@ def _rows(head: list[str], lines: Iterator[str], header: _Header, settings: Sett
     bare_rows: list[range] = []
     holds_games = tables.names_moves(names, settings)
     for number, cells in rows_of(body, delimiter):
-        if isinstance(cells, list) and not any(cells):
+        if number == start + 2 and isinstance(cells, list) and _is_part_of_header(cells, names):
+            settings.note(f"line {number} has only dashes and units, so it is skipped")
+        elif isinstance(cells, list) and not any(cells):
             adjoins = bare_rows and bare_rows[-1].stop == number
             bare_rows.append(range(bare_rows.pop().start if adjoins else number, number + 1))
         elif cells != header_cells:  # files that were joined end to end repeat the header
@@ -135,6 +151,8 @@ def _rows(head: list[str], lines: Iterator[str], header: _Header, settings: Sett
                 bare_rows.clear()
             if isinstance(cells, NotationError):
                 yield RawRecord(number, error=cells)
+            elif cells[0] in _TOTALS and "" in cells:  # a sum of games may well replay
+                yield RawRecord(number, error=NotationError("the row holds totals, not a record"))
             else:
                 yield (
                     Row(number, names, cells)

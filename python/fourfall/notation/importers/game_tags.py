@@ -12,6 +12,7 @@ from functools import lru_cache
 from fourfall.errors import NotationError, PositionError, VariantError
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.tags import plain_name
+from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant
 
 # All by `plain_name`.
@@ -34,8 +35,8 @@ _CLASSIC = {
     "fourinarow", "4inarow", "puissance4", "viergewinnt",
 }  # fmt: skip
 _OTHER_GAMES = {"chess", "tictactoe", "gomoku", "othello", "reversi", "checkers", "go", "hex"}
-_SIZE = re.compile(r"(\d\d?) ?[x\u00d7*] ?(\d\d?)", re.IGNORECASE)
-_FEN = re.compile(
+_SIZE = lazy_pattern(r"(\d\d?) ?[x\u00d7*] ?(\d\d?)", re.IGNORECASE)
+_FEN = lazy_pattern(
     r"((?:(?:[Pp]|1\d|[1-9])+/)+(?:[Pp]|1\d|[1-9])+)(?:\[[Pp-]*\])?(?: ([wb])(?: .*)?)?"
 )
 _FEN_LETTERS = str.maketrans("Ppwb", "xoxo")
@@ -49,6 +50,12 @@ def has_a_role(name: str) -> bool:
 def sets_the_game(name: str) -> bool:
     """Whether a field of this name beside a list of games is meant for each of them."""
     return _ROLES.get(plain_name(name), "game") != "game"
+
+
+def is_a_rule(name: str) -> bool:
+    """Whether a field of this name is about the whole game, even in the row of one move."""
+    of_a_move = ("board", "grid", "position", "fen", "height", "popout")
+    return sets_the_game(name) and plain_name(name) not in of_a_move
 
 
 @lru_cache(maxsize=64)

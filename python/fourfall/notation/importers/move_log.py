@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fourfall.errors import FourfallError, NotationError
@@ -14,6 +16,8 @@ from fourfall.notation.importers.fields import (
     texts_in,
     whole_number,
 )
+from fourfall.notation.importers.game_tags import is_a_rule
+from fourfall.notation.importers.players import player_fields
 from fourfall.notation.limits import over_limit
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
 from fourfall.notation.tags import plain_name
@@ -43,6 +47,15 @@ _MOST_ROWS = 200_000  # of one game
 
 def _first(names: Sequence[str], wanted: Sequence[str], besides: int | None = None) -> int | None:
     return next((index for index in fields_named(names, wanted) if index != besides), None)
+
+
+def _distinct(texts: list[str]) -> list[str]:
+    """The commonest spelling of each name, where "Ann" and "ann." are one name."""
+    spellings: dict[str, Counter[str]] = {}
+    for text, count in Counter(texts).items():
+        name = unicodedata.normalize("NFKC", text).casefold().strip(" .")
+        spellings.setdefault(name, Counter())[text] = count
+    return [counts.most_common(1)[0][0] for counts in spellings.values()]
 
 
 def names_a_move(names: Sequence[str]) -> bool:
@@ -82,6 +95,7 @@ class MoveLog:
                 self._validity = index
         self._kind = _first(names, _KIND, column)
         self._names = names
+        self._settings = settings
         of_a_move = {column, self._number, self._mover, self._validity, self._kind}
         of_a_move.update(set(fields_named(names, _BESIDE_A_MOVE)) - set(self._game))
         self._used = {index for index in of_a_move if index is not None}
@@ -106,7 +120,11 @@ class MoveLog:
         return tuple(text_of(row.values[index]) for index in self._game)
 
     def _is_valid(self, row: Row) -> bool:
-        return self._validity is None or plain_name(text_of(row.values[self._validity])) in _VALID
+        if self._validity is None:
+            return True
+        if not (word := plain_name(text_of(row.values[self._validity]))):
+            raise NotationError("the row does not say whether its move is valid").on_line(row.line)
+        return word in _VALID
 
     def _token(self, row: Row) -> str:
         token = text_of(row.values[self._column]).strip().removesuffix(".0")
@@ -154,7 +172,7 @@ class MoveLog:
         movers = (
             None if self._mover is None else [text_of(row.values[self._mover]) for row in played]
         )
-        names = [] if self._name is None else dict.fromkeys(texts_in(played, self._name))
+        names = [] if self._name is None else _distinct(texts_in(played, self._name))
         tags = {
             f"Player{seat}": name
             for seat, name in enumerate(names, 1)
@@ -162,16 +180,23 @@ class MoveLog:
         }
         return " ".join(map(self._token, played)), movers, tags
 
+    def _shared(self, rows: list[Row], index: int) -> str:
+        """A field's value if it is the same in all of a game's rows, or set only once."""
+        texts = [] if index in self._used else _distinct(texts_in(rows, index))
+        name = self._names[index]
+        if len(texts) > 1 and is_a_rule(name):
+            raise NotationError(f"a game's {name} is both {texts[0][:40]!r} and {texts[1][:40]!r}")
+        if len(texts) > 1 and name in player_fields(self._names, self._settings):
+            self._settings.note(f"{name} is left out of the games in whose rows it varies")
+        return texts[0] if len(texts) == 1 else ""
+
     def raw_record(self, rows: list[Row]) -> RawRecord:
-        """A field that is the same in all of a game's rows, or set only once, becomes a tag."""
-        shared = []
-        for index in range(len(self._names)):
-            texts = set() if index in self._used else set(texts_in(rows, index))
-            shared.append(texts.pop() if len(texts) == 1 else "")
+        """The game in the rows. The fields that they share become its tags."""
         try:
             if len(rows) > _MOST_ROWS:
                 raise over_limit(f"the game has more rows than the limit of {_MOST_ROWS:,}")
             moves, movers, players = self.moves(rows)
+            shared = [self._shared(rows, index) for index in range(len(self._names))]
             raw = self._fields.game(Row(rows[0].line, self._names, shared))
             raw.moves = moves
         except FourfallError as error:

@@ -25,12 +25,15 @@ def names_moves(names: Sequence[str], settings: Settings) -> bool:
     return bool(moves_field.named_fields(names, settings))
 
 
+def names_a_board(names: Sequence[str]) -> bool:
+    return bool(fields_named(names, board_fields.BOARD_NAMES) or board_fields.cell_columns(names))
+
+
 def is_known_header(names: Sequence[str], settings: Settings) -> bool:
     """Whether the names alone show that rows under them hold moves or boards."""
     if settings.column is not None or names_moves(names, settings):
         return names_moves(names, settings)
-    has_board = fields_named(names, board_fields.BOARD_NAMES) or board_fields.cell_columns(names)
-    return bool(has_board) or (len(names) > 1 and move_log.names_a_move(names))
+    return names_a_board(names) or (len(names) > 1 and move_log.names_a_move(names))
 
 
 def fewest_cells(names: Sequence[str], settings: Settings) -> int:
