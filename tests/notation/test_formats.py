@@ -68,6 +68,13 @@ def test_every_form_gives_the_same_games(text):
     assert outcomes(text) == GAMES
 
 
+def test_a_name_in_windows_1252_may_come_late_and_json_may_hold_nan():
+    rows = [f"{'Ann' * 9999},44"] * 5 + ["\xc5sa,45"]
+    file = io.BytesIO("\n".join(["player1,moves", *rows]).encode("cp1252"))
+    assert list(read(file))[-1].player_name(1) == "\xc5sa"
+    assert parse('[{"moves": "44", "time": NaN}]')[0].tags == {"time": "NaN"}
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -366,7 +373,7 @@ def test_the_other_public_files(public):
 
 
 def test_results_agree_with_the_public_boards(public):
-    solver = ff.Solver(book=False)
+    solver = ff.Solver()
     boards = [
         record
         for record in read(public / "kaggle_boards.jsonl")
@@ -376,7 +383,7 @@ def test_results_agree_with_the_public_boards(public):
         int(record.tags["Expected"]) for record in boards
     ]
     rows = list(read(public / "uci.tsv.gz"))
-    sample = random.Random(0).sample(rows, 20)
+    sample = random.Random(0).sample(rows, 200)
     assert (len(boards) > 100, len(rows)) == (True, 67_557)
     assert [
         found.result for found in solver.solve_many((record.game() for record in sample), weak=True)

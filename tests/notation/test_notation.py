@@ -14,6 +14,8 @@ import fourfall as ff
 from fourfall.notation import Note, Record, Variation, parse, read, write
 from helpers import EVERY_VARIANT, open_game, random_game
 
+pytestmark = pytest.mark.any_module
+
 EXAMPLE = """[Event "Club night"]
 [Variant "popout+powerup"]
 [Player1 "North"]
@@ -22,10 +24,11 @@ EXAMPLE = """[Event "Club night"]
 
 1. 4 4 2. double3 5 2 {the only defence?} 3. pop3 (3. 6) *
 """
-AWKWARD = st.text(
-    st.sampled_from('\\"{}[]();$\n\r\t nr*1.é\ufeff\x00\u2028') | st.characters(codec="utf-8"),
-    max_size=12,
-)
+# st.characters would first spend seconds on tables of Unicode.
+ANY_CHARACTER = (st.integers(0, 0xD7FF) | st.integers(0xE000, 0x10FFFF)).map(chr)
+AWKWARD = st.lists(
+    st.sampled_from('\\"{}[]();$\n\r\t nr*1.é\ufeff\x00\u2028') | ANY_CHARACTER, max_size=12
+).map("".join)
 TAG_NAMES = st.sampled_from(
     ["Event", "Player1", "White", "Date", "moves", "rows", "tags", "Équipe", "a.b-c"]
 )
@@ -250,8 +253,11 @@ def test_the_deepest_variations_allowed_are_read_written_and_pickled():
 def test_a_game_has_at_most_a_million_moves():
     """Endless PopOut: no line fits on this grid, and its columns soon hold unrepeated patterns."""
     rng, game = random.Random(0), ff.Game("popout:size=7x7,connect=8").native
-    while game.length < 1_000_000:
-        game.play_action(rng.choice(game.legal_actions()))
+    while missing := 1_000_000 - game.length:
+        for choice in rng.randbytes(min(missing, 1000)):
+            if not (legal := game.legal_actions()):
+                break
+            game.play_action(legal[choice % len(legal)])
         if game.outcome:
             game.rewind(game.length - 2)
     text = f'[Variant "popout:size=7x7,connect=8"]\n{game.joined_moves(" ")} 4 *'
