@@ -182,3 +182,32 @@ def test_games_as_move_strings_and_open_files(file_of):
         for games in (["4455", "9", "1 2 1"], file):
             rows = ff.analyze(games, on_error=id)
             assert [(row.game, row.move, row.label) for row in rows] == expected
+
+
+def classic_games(count):
+    rng = random.Random(count)
+    return [random_game("classic", rng, 6) for _ in range(count)]
+
+
+def test_a_long_run_of_classic_games_gives_the_same_rows_on_separate_solvers(monkeypatch):
+    def fields(threads):
+        return [vars(row) for row in ff.analyze(games, ff.Solver(threads), skip=1)]
+
+    def spy(solver, variant, *rest):
+        callers.add((str(variant), solver.threads))
+        return compare(solver, variant, *rest)
+
+    other = ff.Game("classic:size=4x4", "1122")
+    games = [*classic_games(150), other, *classic_games(20)]
+    expected, callers, compare = fields(1), set(), ff.Solver.compare_moves
+    monkeypatch.setattr(ff.Solver, "compare_moves", spy)
+    assert fields(2) == expected
+    assert callers == {("classic", 2), ("classic", 1), ("classic:size=4x4", 2)}
+
+
+def test_a_stop_reaches_the_separate_solvers():
+    solver = ff.Solver(2)
+    rows = ff.analyze(classic_games(50) * 100, solver)
+    assert next(row for row in rows if row.game == 100)
+    solver.stop()
+    assert all(row.game < 1000 for row in rows)

@@ -18,8 +18,14 @@ from fourfall.variant import Variant
 
 _MOST_REMEMBERED = 30_000  # positions
 
+# Few games are searched side by side, so that the processor's caches still hold a game's proofs at
+# its next position. Each thread after the first adds so many, so that two seldom meet in one game.
+_GAMES_A_THREAD = 4
+
 # A position, and the action that was played there if only that and the best are asked for.
 _Question = tuple[core.Position, int | None]
+# A question's place in the order of search, and the decisions that ask it.
+_Waiting = tuple[tuple[int, int], list[Decision]]
 
 
 class StoppedError(Exception):
@@ -98,9 +104,9 @@ class Evaluator:
         unlimited = self._task.limit_for(variant) == Limit()
         focused = variant.has_score and unlimited and not self._task.every_move
         games: list[list[Decision]] = [[] for _ in jobs]
-        waiting: dict[_Question, list[Decision]] = {}
-        history = 0
-        for job, decisions in zip(jobs, games, strict=True):
+        waiting: dict[_Question, _Waiting] = {}
+        history, side_by_side = 0, 1 + _GAMES_A_THREAD * (self._solver.threads - 1)
+        for number, (job, decisions) in enumerate(zip(jobs, games, strict=True)):
             for decision, position in _walk_back(job):
                 decisions.append(decision)
                 if position is None:
@@ -109,7 +115,9 @@ class Evaluator:
                 if known := self._remembered.get((variant, question)):
                     decision.answers = known
                     continue
-                waiting.setdefault(question, []).append(decision)
+                # Latest first, because what is proven late in a game speeds up what comes before.
+                place = number // side_by_side, -decision.ply
+                waiting.setdefault(question, (place, []))[1].append(decision)
                 history += decision.ply
                 if history > MOST_HISTORY:
                     self._answer(variant, waiting)
@@ -121,10 +129,9 @@ class Evaluator:
         self._add_lines(jobs, games)
         return games
 
-    def _answer(self, variant: Variant, waiting: dict[_Question, list[Decision]]) -> None:
+    def _answer(self, variant: Variant, waiting: dict[_Question, _Waiting]) -> None:
         """Search each position once, and give its answers to the decisions that wait for them."""
-        # Latest first, because what is proven late in a game speeds up what comes before.
-        ordered = sorted(waiting.items(), key=lambda item: -item[1][0].ply)
+        ordered = sorted(waiting.items(), key=lambda item: item[1][0])
         self._check_not_stopped()
         found = self._solver.compare_moves(
             variant,
@@ -136,7 +143,7 @@ class Evaluator:
         self._check_not_stopped()
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered.clear()
-        for (question, decisions), answers in zip(ordered, found, strict=True):
+        for (question, (_, decisions)), answers in zip(ordered, found, strict=True):
             for decision in decisions:
                 decision.answers = answers
             # A position with a history is large, and belongs to its game alone.

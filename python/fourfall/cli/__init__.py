@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
@@ -13,6 +14,11 @@ from fourfall.cli.loading import loading
 from fourfall.output import STANDARD_OUTPUT, NamedWriter
 
 INTERRUPTED = 130
+
+# With Python's few hundred, a batch spends a tenth of Python's time on looking for garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# A search takes the GIL to hand over each answer, and by default might wait 5 ms for it.
+_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002
 
 
 def _interrupt(*_: object) -> None:
@@ -47,6 +53,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _name_standard_output()
         with loading():
             from fourfall.cli.app import run
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
