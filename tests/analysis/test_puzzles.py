@@ -76,6 +76,19 @@ def test_choosing_the_player_the_length_and_the_count(puzzles_from):
     assert found[0].notes[1].comments[0].startswith("Ann Lee played ")
 
 
+def test_a_win_that_is_left_standing_does_not_fill_the_homework(puzzles_from):
+    games = [ff.Game("classic", "1212127673")]  # x overlooks column 1 twice
+
+    def wins_in_one(*options):
+        found = puzzles_from(games, *options)
+        return [each.notes[1].comments[0] for each in found if each.moves == first]
+
+    first = ff.Game("classic", "1").moves
+    both = ["player 1 played 7 at move 7 of game 1", "player 1 played 7 at move 9 of game 1"]
+    assert wins_in_one("--player", "player 1") == both
+    assert wins_in_one("--player", "player 1", "--count", 2) == both[:1]
+
+
 def test_without_a_puzzle_an_older_file_stays(cli, file_of):
     output = file_of("older", "homework.html")
     ran = cli("puzzles", file_of("44\n"), "-o", output)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,8 +20,9 @@ from fourfall.variant import Move, Variant
 
 
 class _Miss(NamedTuple):
-    """A move that gave up a win of known length. The first three fields put misses in order."""
+    """A move that gave up a win of known length. The first four fields put misses in order."""
 
+    again: bool  # whether the player had missed the same win at their move before
     distance: int
     game: int
     ply: int
@@ -74,6 +76,7 @@ class PuzzleFinder:
         variant = review.game.variant
         if variant.is_quatro:  # with hidden tiles, no move is ever proven not to win
             return
+        missed: set[tuple[int, int, int]] = set()  # the ply, the winning action and its distance
         for row, decision in zip(review.rows, review.decisions, strict=True):
             distance = row.distance_before or 0
             if row.result_before != "win" or distance < self._min_distance:
@@ -82,15 +85,26 @@ class PuzzleFinder:
             identity = identity_of(name_of(row.player_name, row.player))
             if len(winning) == 1 and decision.after.high <= 0 and self._player in (None, identity):
                 key = Game.for_replay(variant, row.position).key(mirror=True)
-                miss = _Miss(distance, row.game, row.ply, variant, row)
+                again = (row.ply - 2, winning[0], distance) in missed
+                missed.add((row.ply, winning[0], distance))
+                miss = _Miss(again, distance, row.game, row.ply, variant, row)
                 self._misses.setdefault((variant, key), miss)
 
-    def puzzles(self, solver: Solver, task: Task) -> Iterator[Puzzle]:
-        """The puzzles, shortest wins first. Each is proven as it is asked for.
+    def puzzles(self, solver: Solver, task: Task, count: int) -> list[Puzzle]:
+        """Up to `count` puzzles, shortest wins first.
+
+        A win that stood for several turns is much the same puzzle at each, so the later turns are
+        taken only if there are too few others.
+        """
+        found = itertools.islice(self._proven(solver, task), count)
+        return sorted(found, key=lambda puzzle: len(puzzle.solution))
+
+    def _proven(self, solver: Solver, task: Task) -> Iterator[Puzzle]:
+        """Prove each puzzle as it is asked for.
 
         A puzzle is a bare position, so it is proven afresh: its game's history may have mattered.
         """
-        for miss in sorted(self._misses.values(), key=lambda miss: miss[:3]):
+        for miss in sorted(self._misses.values(), key=lambda miss: miss[:4]):
             start = Game(miss.variant, position=miss.row.position)
             limit = task.limit_for(miss.variant)
             values = solver.score_moves(start, limit, weak=True)

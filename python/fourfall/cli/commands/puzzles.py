@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 import sys
 from dataclasses import dataclass
 
@@ -82,13 +81,15 @@ def puzzles(options: PuzzlesOptions) -> int:
     task = Task(search.limit, refutations=False)
     inputs = Inputs(options.files, options)
     finder = PuzzleFinder(options.player, options.min_distance)
-    games = reviews(
-        entries_of(inputs, search.solver, task), LocalWorkers(search.solver, task), task
-    )
-    with contextlib.closing(with_progress(games, options.files, options)) as shown:
+    workers = LocalWorkers(search.solver, task)
+    games = reviews(entries_of(inputs, search.solver, task), workers, task)
+    with (
+        contextlib.closing(workers),
+        contextlib.closing(with_progress(games, options.files, options)) as shown,
+    ):
         for review in shown:
             finder.add(review)
-    found = list(itertools.islice(finder.puzzles(search.solver, task), options.count))
+    found = finder.puzzles(search.solver, task, options.count)
     if not found:
         who = "nobody" if options.player is None else f"nobody named {options.player!r}"
         length = f" of {options.min_distance} moves or more" if options.min_distance > 1 else ""
