@@ -103,6 +103,7 @@ def test_stepping_through_the_refutation_and_the_best_line(open_page):
 def test_the_opening_tree(open_page):
     page = open_page([ff.Game("classic", moves) for moves in ("4455667", "4433221", "1")], **PHONE)
     page.click("#openings-tab")
+    assert page.locator("#opening-board .ff-move").all_inner_texts() == ["L40", "W41", "L40"]
     page.click("#opening-board .ff-column[data-column='4']")
     page.wait_for_selector("#opening-mover:has-text('Move 2')")
     page.click("#opening-errors a:has-text('4 4 3??')")
@@ -113,6 +114,18 @@ def test_the_opening_tree(open_page):
         page.click(tab)
         page.wait_for_selector(f"{tab}[aria-current]")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_count_of_errors_leads_to_those_moves(open_page):
+    page = open_page([ff.Game("classic", moves) for moves in ("", "121213", "44", "454547")])
+    assert page.inner_text("#game-title").startswith("Game 2")  # the first with any moves
+    page.click("#players-tab")
+    page.click("#themes tr:has-text('player 2') [data-theme=missed_block]")
+    page.wait_for_selector("#verdict:visible:has-text('Move 6:'):has-text('missed block')")
+    assert page.locator("#games a:visible").count() == 2
+    page.keyboard.press("n")
+    assert page.inner_text("#game-title").startswith("Game 4")
+    assert "missed block" in page.inner_text("#verdict")
 
 
 def test_names_stay_text(open_page):

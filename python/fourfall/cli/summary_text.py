@@ -58,7 +58,8 @@ def _errors(players: _Players) -> Iterator[str]:
         [name, *each["themes"].values(), each["first_error"]["median_ply"] or "-"]
         for name, each in players
     ]
-    return _table(["Errors", *themes, "first error\nat move"], rows)
+    yield from _table(["Errors", *themes, "first error\nat move"], rows)
+    yield "A trap is a forced win within 8 moves. Long term is any other error."
 
 
 def _opening_errors(variant: str, tree: list[Node]) -> Iterator[str]:
@@ -87,3 +88,5 @@ def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
     yield from _errors(players[:_MOST_PLAYERS])
     for variant, tree in summary["openings"].items():
         yield from _opening_errors(variant, tree)
+    yield ""
+    yield "A mistake (?) draws a won game, and a blunder (??) loses one that was not lost."

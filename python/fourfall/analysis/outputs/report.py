@@ -49,9 +49,13 @@ class _Page:
 
 
 def _add_frames(game: Game, nodes: list[dict[str, Any]]) -> None:
-    """Give each node of an opening tree the board after its move."""
+    """Give each node of an opening tree the board after its move, and each token that it counts."""
+    variant = game.variant
+    merged = nodes and variant.is_symmetric and game.mirrored().position == game.position
     for node in nodes:
         game.play(node["move"])
+        image = variant.moves[variant.mirror_actions[game.moves[-1].action]].token
+        node["tokens"] = sorted({node["move"], image}) if merged else [node["move"]]
         node["frame"] = frame_of(game)
         _add_frames(game, node["replies"])
         game.undo()

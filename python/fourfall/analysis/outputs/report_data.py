@@ -46,12 +46,20 @@ def heading_of(review: Review, summary: Summary) -> dict[str, Any]:
     """What the list of games needs of one. Names are spelt as in the standings."""
     record = review.record
     seats = range(1, record.variant.players + 1)
+    # Backwards, so that the first step with each theme is the one that stays.
+    themes = {
+        f"{row.player}/{row.theme}": step
+        for step, row in reversed(list(enumerate(review.rows)))
+        if row.theme
+    }
     return {
         "number": review.number,
         "source": f"{record.source}:{record.line}" if record.source else "",
         "variant": str(record.variant),
         "names": [summary.player(record.player_name(seat), seat).name for seat in seats],
         "result": record.result,
+        "moves": len(review.rows),
+        "themes": themes,
     }
 
 

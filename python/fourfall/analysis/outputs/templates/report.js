@@ -19,5 +19,9 @@ function showAddress() {
 
 for (const button of document.querySelectorAll(".player"))
   button.onclick = () => views.games.showPlayer(button.textContent);
+for (const button of document.querySelectorAll("[data-theme]")) {
+  const name = button.closest("tr").querySelector(".player").textContent;
+  button.onclick = () => views.games.showPlayer(name, button.dataset.theme);
+}
 addEventListener("hashchange", showAddress);
 showAddress();

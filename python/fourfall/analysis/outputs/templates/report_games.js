@@ -21,6 +21,7 @@ class GamesView {
   #data;
   #board = new Board(byId("board"));
   #graph = new Graph(byId("graph"), byId("graph-title"), (step) => this.#go(this.#game, step));
+  #listed; // each game in the list -> the step that it opens at
   #game = null;
   #step = 0;
   #line = null; // the name of the line that the board is in, if it has left the game
@@ -35,12 +36,13 @@ class GamesView {
     e: () => this.#go(this.#game, this.#nextError() ?? this.#step),
     r: () => this.#enter("refutation", 1),
     b: () => this.#enter("line", 1),
-    p: () => this.#go(this.#neighbour(-1), 0),
-    n: () => this.#go(this.#neighbour(1), 0),
+    p: () => this.#goToNeighbour(-1),
+    n: () => this.#goToNeighbour(1),
   };
 
   constructor(data) {
     this.#data = data;
+    this.#listed = new Map(data.games.map((game) => [game, 0]));
     byId("games").append(...data.games.map((game) => element("a", { href: `#${game.number}/0` },
       `${game.number}. ${game.names.join(" – ")} `, element("span", { class: "quiet" }, game.result))));
     addEventListener("keydown", (event) => {
@@ -54,7 +56,8 @@ class GamesView {
     for (const [id, key] of Object.entries(buttons)) byId(id).onclick = this.#keys[key];
     // On a narrow screen the list is below the board.
     byId("games").onclick = () => byId("game").scrollIntoView({ block: "nearest" });
-    byId("filter").oninput = () => this.#filter();
+    byId("filter").oninput = ({ target }) => this.#filter((game) =>
+      (`${game.names.join(" – ")} ${game.variant}`.toLowerCase().includes(target.value.toLowerCase()) ? 0 : undefined));
     byId("copy").onclick = () => {
       byId("position").select();
       navigator.clipboard?.writeText(byId("position").value).catch(() => {}); // else it stays selected
@@ -65,28 +68,35 @@ class GamesView {
   show([number, step, line, depth]) {
     const game = this.#data.games.find((each) => each.number === Number(number));
     if (game) this.#show(game, parseInt(step, 10) || 0, line, parseInt(depth, 10) || 0);
-    else this.#show(this.#game ?? this.#data.games[0], this.#step);
+    else this.#show(this.#game ?? this.#data.games.find((each) => each.moves) ?? this.#data.games[0], this.#step);
   }
 
-  // Lists the games of one player, and opens the first.
-  showPlayer(name) {
-    byId("filter").value = name;
-    this.#filter((game) => game.names.includes(name));
-    const first = this.#data.games.find((game) => game.names.includes(name));
-    location.hash = first ? `${first.number}/0` : "review";
+  // Lists the games of one player, or those in which they erred by a theme, and opens the first.
+  showPlayer(name, theme = null) {
+    byId("filter").value = theme ? `${name}: ${this.#data.themes[theme]}` : name;
+    this.#filter((game) => game.names
+      .map((each, seat) => (each !== name ? undefined : theme ? game.themes[`${seat + 1}/${theme}`] : 0))
+      .find((step) => step !== undefined));
+    const [first] = this.#listed;
+    location.hash = first ? `${first[0].number}/${first[1]}` : "review";
   }
 
-  #filter(wanted = null) {
-    const typed = byId("filter").value.toLowerCase();
-    const matches = (game) => `${game.names.join(" – ")} ${game.variant}`.toLowerCase().includes(typed);
+  // `stepOf` gives the step to open a game at, or undefined to leave it out of the list.
+  #filter(stepOf) {
     const links = [...byId("games").children];
-    this.#data.games.forEach((game, index) => (links[index].hidden = !(wanted ?? matches)(game)));
+    this.#listed = new Map();
+    this.#data.games.forEach((game, index) => {
+      const step = stepOf(game);
+      links[index].hidden = step === undefined;
+      links[index].setAttribute("href", `#${game.number}/${step ?? 0}`);
+      if (step !== undefined) this.#listed.set(game, step);
+    });
   }
 
-  #neighbour(direction) {
-    const links = [...byId("games").children];
-    const listed = this.#data.games.filter((game, index) => game === this.#game || !links[index].hidden);
-    return listed[listed.indexOf(this.#game) + direction];
+  #goToNeighbour(direction) {
+    const games = this.#data.games.filter((game) => game === this.#game || this.#listed.has(game));
+    const game = games[games.indexOf(this.#game) + direction];
+    this.#go(game, this.#listed.get(game));
   }
 
   #nextError() {
@@ -160,7 +170,8 @@ class GamesView {
 
   #drawVerdict(step) {
     byId("sentence").textContent = step?.sentence ?? "";
-    if (!step) return byId("verdict").replaceChildren(`End of the record. Result: ${this.#game.result}`);
+    const result = this.#game.result === "*" ? "The game is unfinished." : `Result: ${this.#game.result}`;
+    if (!step) return byId("verdict").replaceChildren(`End of the record. ${result}`);
     byId("verdict").replaceChildren(
       `Move ${step.ply}: `, this.#player(step.player), ` plays ${step.move} – `,
       element("span", { class: step.label }, step.label),

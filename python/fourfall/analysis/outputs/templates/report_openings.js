@@ -25,10 +25,11 @@ class OpeningsView {
     const here = path.at(-1) ?? root;
     const judged = here.replies.filter((node) => node.label !== "skipped");
 
-    this.#onMove = (token) => (location.hash = this.#address([...line, token]));
+    this.#onMove = (token) => (location.hash =
+      this.#address([...line, here.replies.find((node) => node.tokens.includes(token)).move]));
     this.#board.show(this.#data.layouts[variant], here.frame, {
-      legal: here.replies.map((node) => node.move),
-      values: judged.map(OpeningsView.#value),
+      legal: here.replies.flatMap((node) => node.tokens),
+      values: judged.flatMap((node) => node.tokens.map((token) => OpeningsView.#value(node, token))),
       best: judged[0]?.best_moves,
     });
     byId("opening-variant").value = this.#tree;
@@ -69,8 +70,8 @@ class OpeningsView {
     return path;
   }
 
-  static #value(node) {
-    return [node.move, node.estimate, node.result, node.distance];
+  static #value(node, token = node.move) {
+    return [token, node.estimate, node.result, node.distance];
   }
 
   static #valueText(node) {
