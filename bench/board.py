@@ -29,6 +29,7 @@ import fourfall as ff
 
 LOAD_VARIANTS = ("classic", "classic:size=9x7", "popout+five+powerup", "pop10", "quatro")
 CLICKS_A_TAB = 200
+PAUSE_MILLISECONDS = 700
 
 # Clicks a random move, and gives the milliseconds until a frame that shows the next position's
 # values (with `proven`, none an estimate), or null if the game has ended.
@@ -62,8 +63,7 @@ def served() -> Iterator[tuple[int, str]]:
 
 
 def summary(times: list[float]) -> str:
-    slow = statistics.quantiles(times, n=20)[-1]
-    return f"median {statistics.median(times):.0f} ms, 95% within {slow:.0f} ms"
+    return f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
 
 
 def click_times(page: Page, address: str, variant: str, clicks: int) -> list[float]:
@@ -73,6 +73,8 @@ def click_times(page: Page, address: str, variant: str, clicks: int) -> list[flo
             page.goto("about:blank")
             page.goto(f"{address}#variant={quote(variant)}")
             page.wait_for_selector(".ff-move.ff-best")
+        # Now and then the old search is left to grow, since a deep one may be slower to stop.
+        page.wait_for_timeout(PAUSE_MILLISECONDS if rng.random() < 0.1 else 0)
         if (spent := page.evaluate(CLICK, [rng.random(), variant == "classic"])) is not None:
             times.append(spent)
     return times

@@ -137,6 +137,8 @@ def test_a_game_against_a_level(page, address, variant):
     mine, reviewed = "#task button:text('Hint'):enabled", "#errors span"
     page.click(mine)
     expect(page.locator(".ff-move.ff-best").first).to_be_visible()
+    if ff.Variant(variant).is_quatro:  # the address must not give the level's tiles away
+        expect(page).to_have_url(re.compile(r"moves=(%2B\?\+){3}%2BR"))
     while True:
         page.wait_for_selector(f"{mine}:visible, {reviewed}")
         if page.locator(reviewed).count():

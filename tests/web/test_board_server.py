@@ -119,7 +119,7 @@ def test_values_deepen_and_keep_what_an_earlier_round_proved():
         return await answers(await client.ws_connect("/api/searches"), job="values", **HARD)
 
     found = with_client(test, Forgetful(1, 8), ff.Limit(time=0.15))
-    assert [answer["seconds"] for answer in found] == [0.03, 0.12, 0.15, 0.15]
+    assert [answer["seconds"] for answer in found] == [0.02, 0.08, 0.15, 0.15]
     assert (found[-1]["best"], found[-1]["values"][0][2:4]) == (["1"], ["win", 9])
 
 

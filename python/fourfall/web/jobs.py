@@ -27,7 +27,7 @@ Answers = AsyncIterator[dict[str, Any]]
 OPPONENTS = ("random", *LEVELS)
 
 # The search for values is repeated, each time for longer, up to the last round's time.
-_FIRST_ROUND_SECONDS = 0.03
+_FIRST_ROUND_SECONDS = 0.02
 _ROUND_GROWTH = 4
 _LAST_ROUND_SECONDS = 20.0
 _LAST_QUATRO_ROUND_SECONDS = 2.5  # its estimates have settled by then

@@ -85,5 +85,9 @@ def position_of(game: Game, viewer: int | None) -> dict[str, Any]:
         "legal": _legal_tokens(game) if viewer in (None, game.turn) else [],
         "advisable": can_be_advised(game),
         "hidden": game.hidden_players,
+        # What a link may tell a player whose opponent's tiles are secret.
+        "seen": {"position": seen.start_position, "moves": seen.move_text}
+        if viewer and not shows_all
+        else None,
         "outcome": game.outcome and {"winner": game.outcome.winner},
     }

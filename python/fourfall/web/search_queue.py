@@ -8,6 +8,7 @@ click is therefore answered at once, however deep another tab is searching.
 from __future__ import annotations
 
 import asyncio
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -19,7 +20,14 @@ _Answer = TypeVar("_Answer")
 
 # A search no longer than this is let finish, since stopping it would save nothing.
 _BRIEF_SECONDS = 0.05
-_SECONDS_BETWEEN_CHECKS = 0.004
+_SECONDS_BETWEEN_CHECKS = 0.002
+_NICENESS = 10
+
+
+def _give_way() -> None:
+    """Lowers this thread's priority, so that its searches leave the cores to a click's own work."""
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
 
 
 @dataclass(eq=False)
@@ -55,7 +63,7 @@ class SearchQueue:
 
     async def serve(self) -> None:
         """Runs searches on a thread of their own, until it is cancelled."""
-        with ThreadPoolExecutor(1, "search") as thread:
+        with ThreadPoolExecutor(1, "search", _give_way) as thread:
             while True:
                 self._arrival.clear()
                 if (search := self._next()) is None:

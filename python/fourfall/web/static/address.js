@@ -21,7 +21,8 @@ export class Address {
   }
 
   get link() {
-    const fields = Object.entries(this.#session.study.request(this.#session.node))
+    const { study, node } = this.#session;
+    const fields = Object.entries({ ...study.request(node), ...node.position.seen })
       .filter(([, text]) => text);
     // These signs are safe in a fragment, and a link is easier to read with them.
     const text = `${new URLSearchParams(fields)}`.replace(/%(2F|2C|3A|40|3F)/g, decodeURIComponent);

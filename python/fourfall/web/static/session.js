@@ -29,7 +29,7 @@ export class Session {
 
   // Runs an action after all earlier ones, so that quick clicks are played in their order.
   act(action) {
-    this.#actions = this.#actions.then(action).then(() => this.refresh())
+    this.#actions = this.#actions.then(action).finally(() => this.refresh())
       .catch((error) => this.#onProblem(error.message));
     return this.#actions;
   }
@@ -71,6 +71,9 @@ export class Session {
 
   // Asks for the position after `token`, and adds that move and any automatic ones to the tree.
   async #ask(study, node, token, viewer) {
+    // The search of the position that is being left would only slow the answer.
+    this.searches.stop("values");
+    this.#searched = null;
     const { steps, ...position } =
       await call("position", { ...study.request(node, token), known: node.ply, viewer });
     const reached = study.extend(node, steps);
