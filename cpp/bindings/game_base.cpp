@@ -20,6 +20,9 @@ struct GameBase {
   // its game itself, and has null here, until `native` is first asked for.
   PyObject* native;
   Game* game;
+  // Whether the game is surely not over. It is noted after a move, while the state is still in the
+  // processor's cache. A holder of `native` can play unseen, so it is false while there may be one.
+  bool known_open;
 };
 
 GameBase& as_base(PyObject* self) { return *reinterpret_cast<GameBase*>(self); }
@@ -51,6 +54,7 @@ void release_game(const GameBase& self) {
 }
 
 py::object get_native(GameBase& self, PyObject* /*none*/) {
+  self.known_open = false;
   if (self.native == nullptr)
     self.native = py::cast(self.game, py::return_value_policy::take_ownership).release().ptr();
   return py::reinterpret_borrow<py::object>(self.native);
@@ -64,11 +68,13 @@ int set_native(PyObject* self, PyObject* value, void* /*closure*/) {
   const GameBase before = as_base(self);
   as_base(self).game = py::handle(value).cast<Game*>();
   as_base(self).native = Py_NewRef(value);
+  as_base(self).known_open = false;
   release_game(before);
   return 0;
 }
 
 py::object get_outcome(GameBase& self, PyObject* /*none*/) {
+  if (self.known_open) return py::none();
   // There are only a few, so each is made once and kept for good. The GIL guards the list.
   static std::vector<std::pair<Outcome, py::handle>> made;
   const auto outcome = self.game->outcome();
@@ -95,6 +101,7 @@ py::object copy(GameBase& self, PyObject* /*none*/) {
   py::object twin = owned(type->tp_alloc(type, 0));
   as_base(twin.ptr()).variant = Py_XNewRef(self.variant);
   as_base(twin.ptr()).game = self.game->clone().release();
+  as_base(twin.ptr()).known_open = self.known_open;
   // What a subclass or a user has added.
   const py::object added = owned(PyObject_GenericGetDict(&self.head, nullptr));
   if (py::len(added) > 0) twin.attr("__dict__").attr("update")(added);
@@ -112,6 +119,8 @@ py::object try_action(GameBase& self, PyObject* action) {
   } catch (const InputError&) {
     return py::bool_(false);
   }
+  const bool is_shared = self.native != nullptr && Py_REFCNT(self.native) > 1;
+  self.known_open = !is_shared && !self.game->outcome();
   return py::bool_(true);
 }
 

@@ -156,3 +156,21 @@ def test_errors_are_value_errors_and_pickle_whole():
 def test_a_pickle_from_a_newer_version_is_refused():
     with pytest.raises(ff.NotationError, match="newer"):
         ff.Game().__setstate__({"format": 2})
+
+
+def test_the_outcome_follows_moves_that_are_made_in_the_compiled_game():
+    won = ff.Outcome(1, "line")
+    for game in (ff.Game.from_actions([0, 1] * 3), ff.Game.from_actions([0, 1] * 3).copy()):
+        assert game.outcome is None
+        game.native.play_action(0)
+        assert game.outcome == game.copy().outcome == won
+
+    game = ff.Game.from_actions([0, 1, 0, 1, 0])
+    held = game.native
+    game.play_action(1)
+    held.play_action(0)
+    assert game.outcome == won
+
+    other = ff.Game.from_actions([3])
+    other.native = held
+    assert other.outcome == won
