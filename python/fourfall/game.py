@@ -78,23 +78,31 @@ class Game(GameState):
         given = _given_seed(seed, chance)
         if self._variant.is_quatro and chance == "seeded":
             moves = list(moves) if isinstance(moves, Iterator) else moves  # they may be read twice
-            if given is None and self._played_from_one_seat(moves, zero_based):
+            if given is None:
+                self._play_with_any_deal(moves, zero_based)
                 return
-            self.native.seed = int.from_bytes(os.urandom(8), "big") if given is None else given
+            self.native.seed = given
         self.play(moves, zero_based=zero_based)
 
-    def _played_from_one_seat(self, moves: Moves, zero_based: bool) -> bool:
-        """Plays the moves if a hidden hand makes one of them, which random tiles would not fit."""
-        trial = self.native.copy()
+    def _play_with_any_deal(self, moves: Moves, zero_based: bool) -> None:
+        """Plays Quatro from one seat if a hidden hand makes a move, and else with random tiles.
+
+        If neither will do, it raises the error of the reading that gets further.
+        """
+        trial, failures = self.native.copy(), []
         try:
             trial.play(_move_text(moves), zero_based)
-        except FourfallError:
-            return False
-        if set(trial.hidden_players).isdisjoint(trial.turns()):
-            return False
-        self.native = trial
-        self._go_on_unseen()
-        return True
+        except FourfallError as error:
+            failures.append(error)
+        if not failures and not set(trial.hidden_players).isdisjoint(trial.turns()):
+            self.native = trial
+            self._go_on_unseen()
+            return
+        self.native.seed = int.from_bytes(os.urandom(8), "big")
+        try:
+            self.play(moves, zero_based=zero_based)
+        except FourfallError as error:
+            raise max([*failures, error], key=lambda each: each.offset or 0) from None
 
     def _go_on_unseen(self) -> None:
         """With hidden hands, plays their draws and losses. The other tiles are real, not seeded."""

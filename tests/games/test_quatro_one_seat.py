@@ -119,6 +119,13 @@ def test_what_no_deal_allows_is_refused(moves, cause):
     assert game.moves == []
 
 
+def test_a_faulty_list_names_its_own_fault_whatever_the_random_tiles():
+    for _ in range(20):
+        with pytest.raises(ff.IllegalMoveError) as raised:
+            ff.Game("quatro", "+R0 +R2m +R4 R2m@4 +B0 G1@1 Y5@7")
+        assert raised.value.token == "Y5@7"
+
+
 @pytest.mark.parametrize("kind", ["pgn", "jsonl"])
 def test_notes_and_variations_survive_a_file(tmp_path, kind):
     (record,) = ff.notation.parse(
