@@ -190,7 +190,12 @@ def test_a_damaged_journal_is_named_and_kept(cli, file_of, tmp_path):
 def cluster():
     """One for each test, since Dask does not always replace a worker that was killed."""
     distributed = pytest.importorskip("distributed")
+    # Workers are forked from one process that has imported Dask, which is most of their cost.
+    settings = {"multiprocessing-method": "forkserver", "profile.enabled": False}
     with (
+        pytest.importorskip("dask").config.set(
+            {f"distributed.worker.{name}": value for name, value in settings.items()}
+        ),
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as local,
