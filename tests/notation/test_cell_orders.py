@@ -160,6 +160,33 @@ def test_boards_that_stand_in_two_orders_are_read_rightly_or_refused(layout):
     assert outcomes["named"] == outcomes["ambiguous"] > 10
 
 
+# These name no side to move.
+BARE_LAYOUTS = {
+    "cells": lambda boards: table(map(flat, boards)),
+    "labelled cells": lambda boards: table([*flat(lines), 3] for lines in boards),
+    "lists": lambda boards: "".join(json.dumps([*map(numbers, each)]) + "\n" for each in boards),
+}
+
+
+@pytest.mark.parametrize("layout", BARE_LAYOUTS)
+def test_bare_boards_in_two_orders_are_read_rightly_or_refused_unless_their_format_has_one(layout):
+    rng, refused = random.Random(layout), 0
+    variants = ["classic", "classic:size=4x4"]
+    for variant, order, alphabet in itertools.product(variants, ORDERS, ALPHABETS[::7]):
+        games, notes = rng.choices(rng.choice(doubtful_games(variant, order)), k=2), []
+        boards = [np.array(alphabet)[ORDERS[order](game.to_numpy())].tolist() for game in games]
+        text, expected = BARE_LAYOUTS[layout](boards), [game.position for game in games]
+        assert positions(text, variant=variant, cell_order=order) == expected, text
+        try:
+            is_right = positions(text, variant=variant, on_note=notes.append) == expected
+        except ff.NotationError:
+            refused += 1
+        else:
+            # Lines of 0, 1 and 2 are Kaggle's boards, and those of b, x and o are the UCI's.
+            assert is_right or (layout == "cells" and "in this format" in notes[0]), text
+    assert refused
+
+
 @pytest.mark.parametrize("layout", ["quoted list", "Kaggle's JSON"])
 def test_one_board_anywhere_in_the_sample_settles_the_order(layout):
     games = [ff.Game("classic", "677")] * 201 + [ff.Game("classic", "4453")]

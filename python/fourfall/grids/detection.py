@@ -137,6 +137,19 @@ def unplayable_boards(style: Style, boards: Sequence[Board], variant: Variant) -
     )
 
 
+def most_playable(styles: list[Style], boards: Sequence[Board], variant: Variant) -> list[Style]:
+    """Those of the styles under which the most boards could have arisen in a game."""
+    if len(styles) < 2:
+        return styles
+    counts = {style: unplayable_boards(style, boards, variant) for style in styles}
+    return [style for style in styles if counts[style] == min(counts.values())]
+
+
+def own_order_note(own_order: str, rival: str) -> str:
+    """What to say where a format's own order is taken, though another fits too."""
+    return f"the cells run {own_order} in this format; if not here, give --cell-order {rival}"
+
+
 def _refusal(styles: list[Style], variant: Variant) -> NotationError:
     """The error that names each reading, and the options that choose it."""
     differ_in_grid = len({style.order.rows for style in styles}) > 1
@@ -181,13 +194,12 @@ def find_style(
     own = next((style for style in styles if style.order.name == own_order), None)
     if own and boards[0].drawn:
         return own
-    unplayable = {style: unplayable_boards(style, boards, variant) for style in styles}
-    likeliest = [style for style in styles if unplayable[style] == min(unplayable.values())]
+    likeliest = most_playable(styles, boards, variant)
     # A composed puzzle need not be playable, so this only ever confirms the usual order.
     if likeliest == styles[:1] and styles[0].order == _orders(boards[0], variant)[0]:
         return styles[0]
     if own and own in likeliest:
         rival = next(style for style in styles if style != own).order.name
-        note(f"the cells run {own_order} in this format; if not here, give --cell-order {rival}")
+        note(own_order_note(own.order.name, rival))
         return own
     raise _refusal(styles, variant)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import re
 from collections.abc import Iterable, Iterator
 
 from fourfall.errors import FourfallError, NotationError
 from fourfall.grids.cells import LONGEST_BOARD, Board, split_cells, symbol_of, symbols_of
-from fourfall.grids.detection import standing_styles
+from fourfall.grids.detection import most_playable, own_order_note, standing_styles
 from fourfall.notation.containers.text import OVERLONG_LINE, lines_of
 from fourfall.notation.importers import delimited, tables
 from fourfall.notation.importers.board_fields import board_in, cell_columns, is_whole_board
@@ -70,17 +69,22 @@ def _is_uci(line: str, variant: Variant) -> bool:
     return is_recoded and stands and cells.count("0") == _UCI_CELLS - _UCI_DISCS
 
 
+def _possible_orders(lines: list[str], variant: Variant) -> list[str]:
+    """The orders in which the cells of lines like the data set's could run."""
+    cells = (symbols_of(_values(line, variant)[:_UCI_CELLS]) for line in lines)
+    boards = [Board([each]) for each in cells if each and len(each) == _UCI_CELLS]
+    try:
+        styles = standing_styles(boards, variant) if boards else []
+    except FourfallError:
+        return []
+    return [style.order.name for style in most_playable(styles, boards, variant)]
+
+
 def _may_run_as_uci(head: Head, settings: Settings) -> bool:
-    """Whether gravity allows the data set's order. The first lines may leave that open."""
-    orders: list[str] = []
-    for lines in (head.lines[:_FIRST_LINES], head.lines):
-        cells = (symbols_of(_values(line, settings.variant)[:_UCI_CELLS]) for line in lines)
-        boards = [Board([each]) for each in cells if each and len(each) == _UCI_CELLS]
-        with contextlib.suppress(FourfallError):
-            styles = standing_styles(boards, settings.variant) if boards else []
-            orders = [style.order.name for style in styles]
-        if len(orders) < 2:
-            break
+    """Whether the boards allow the data set's order. The first lines may leave that open."""
+    orders = _possible_orders(head.lines[:_FIRST_LINES], settings.variant)
+    if len(orders) > 1:
+        orders = _possible_orders(head.lines, settings.variant)
     return not orders or UCI_ORDER.name in orders
 
 
@@ -132,6 +136,10 @@ def _read(blocks: Iterable[str], settings: Settings, uci: bool = False) -> Itera
     lines = itertools.chain(first, lines)
     if any(cell_columns(delimited.split_widest(line)[1]) for line in first):  # a header after all
         return delimited.read((line + "\n" for line in lines), settings)
+    if uci and not (settings.cell_order or settings.format):
+        for rival in _possible_orders(first, settings.variant):
+            if rival != UCI_ORDER.name:
+                settings.note(own_order_note(UCI_ORDER.name, rival))
     return tables.read_rows(_rows(lines, settings, uci), settings)
 
 

@@ -68,6 +68,8 @@ def _is_plainly_drawn(lines: list[str], settings: Settings) -> bool:
     height, width = len(board.lines), len(board.lines[0])
     if len(headings) > height + 1 or width < min(4, settings.variant.columns):
         return False
+    if width == settings.variant.columns * settings.variant.rows:  # each line is a whole board
+        return False
     symbols = set(itertools.chain(*board.lines))
     if symbols <= _COLUMNS_TOO | {"0"}:
         fits_the_grid = height > 1 and width == settings.variant.columns and not settings.zero_based
