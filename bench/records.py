@@ -1,4 +1,7 @@
-"""Reading and writing records: speed and memory at two sizes, and how soon each limit refuses."""
+"""Reading and writing records: speed and memory at two sizes, and how soon each limit refuses.
+
+python bench/records.py [throughput] [limits]
+"""
 
 from __future__ import annotations
 
@@ -11,9 +14,6 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-
-import pyarrow
-import pyarrow.parquet
 
 import fourfall as ff
 from fourfall.notation import Note, Record, Variation
@@ -126,7 +126,9 @@ def workbook(part: str, before: bytes, extra: bytes) -> bytes:
     return zipped(members | {part: members[part].replace(before, extra + before, 1)})
 
 
-def parquet(column: pyarrow.Array) -> bytes:
+def parquet(column: object) -> bytes:
+    import pyarrow.parquet
+
     content = io.BytesIO()
     table = pyarrow.table({"moves": column})
     pyarrow.parquet.write_table(table, content, compression="zstd", store_schema=False)
@@ -134,6 +136,8 @@ def parquet(column: pyarrow.Array) -> bytes:
 
 
 def packed_breaches() -> Iterator[tuple[str, str, bytes]]:
+    import pyarrow  # only now, since a child's peak memory starts from its parent's
+
     for name, words, text in breaches():
         yield name, words, text.encode()
         yield f"{name}, gzipped", words, gzip.compress(text.encode(), 1)
@@ -162,5 +166,6 @@ def limits(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        throughput(Path(scratch))
-        limits(Path(scratch))
+        for part in (throughput, limits):
+            if part.__name__ in (sys.argv[1:] or [part.__name__]):
+                part(Path(scratch))

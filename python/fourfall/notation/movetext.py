@@ -5,7 +5,7 @@ from __future__ import annotations
 from fourfall import core
 from fourfall.errors import FourfallError, NotationError
 from fourfall.game import Game
-from fourfall.notation.notes import Note, Variation
+from fourfall.notation.notes import Note, Variation, empty_note
 from fourfall.state import MASKED_MOVES
 
 # (kind, text, line), with the kinds of the core's scanner.
@@ -49,7 +49,7 @@ class _Replay:
                 self.result = text
             else:
                 ply = game.length - start
-                note = notes.get(ply) or notes.setdefault(ply, Note())
+                note = notes.get(ply) or notes.setdefault(ply, empty_note())
                 if kind == COMMENT:
                     note.comments.append(text)
                 elif kind == GLYPH:

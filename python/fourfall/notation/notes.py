@@ -42,6 +42,13 @@ class Variation:
 _LONE = (str, int, Variation)
 
 
+def empty_note() -> Note:
+    """As `Note()`, but several times as quick, since no field needs a look."""
+    note = object.__new__(Note)
+    vars(note).update(glyphs=[], comments=[], variations=[])
+    return note
+
+
 def copied(notes: Mapping[int, Note]) -> dict[int, Note]:
     """A copy that shares no list with the original, so that either can be edited."""
     copy = {}

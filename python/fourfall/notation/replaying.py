@@ -105,6 +105,10 @@ def replay(raw: RawRecord, settings: Settings) -> Record:
     """The record, or else this raises what is wrong with it."""
     if raw.error is not None:
         raise raw.error
+    if not (raw.tags or raw.claims) and type(raw.moves) is str and raw.moves.isdigit():
+        game = Game.for_replay(settings.variant, None)  # the commonest record, and the simplest
+        game.native.play(raw.moves, settings.zero_based)
+        return Record(game, {}, {})
     tags = standard_tags(raw.tags) if raw.tags else {}
     variant, native = variant_of(raw, tags, settings), None
     if raw.start is not None and raw.start[0] is variant:
@@ -136,7 +140,7 @@ def attempt(raw: RawRecord, settings: Settings) -> Record | FourfallError:
 def entry_of(raw: RawRecord, settings: Settings) -> Record | FourfallError:
     """The record or its error, with its place in the file. None is replayed a second time."""
     entry = raw.replayed or attempt(raw, settings)
-    if isinstance(entry, FourfallError):
+    if not isinstance(entry, Record):
         return entry.at(raw.source, raw.line or None, raw.number or None)
     if raw.claims and raw.claims.presumed_result and entry.result == UNFINISHED:
         entry.tags["Result"] = raw.claims.presumed_result
