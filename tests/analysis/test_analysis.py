@@ -99,6 +99,7 @@ def test_bad_records_raise_or_are_passed_on_and_still_counted(file_of):
         list(ff.analyze(path, skip=6))
 
 
+@pytest.mark.any_module
 def test_the_command_writes_rows_and_a_summary(cli, file_of, tmp_path):
     game = Record.from_game(
         ff.Game("classic", "12121332"), {"Player1": "=1+1", "Player2": "\x1b[31m"}
@@ -167,12 +168,14 @@ def test_no_page_of_a_report_replaces_an_input(cli, file_of, tmp_path):
     assert (ran.status, "is also an input" in ran.err) == (2, True)
 
 
+@pytest.mark.any_module
 def test_games_in_a_data_frame():
     frame = pytest.importorskip("pandas").DataFrame({"moves": ["4457"], "Player1": ["Ann"]})
     assert [row.player_name for row in ff.analyze(frame)] == ["Ann", None, "Ann", None]
     assert ff.summarize(frame)["judged"] == 4
 
 
+@pytest.mark.any_module
 def test_games_as_move_strings_and_open_files(file_of):
     expected = [
         (row.game, row.move, row.label)
@@ -189,6 +192,7 @@ def classic_games(count):
     return [random_game("classic", rng, 6) for _ in range(count)]
 
 
+@pytest.mark.any_module
 def test_a_long_run_of_classic_games_gives_the_same_rows_on_separate_solvers(monkeypatch):
     def fields(threads):
         return [vars(row) for row in ff.analyze(games, ff.Solver(threads), skip=1)]
@@ -205,6 +209,7 @@ def test_a_long_run_of_classic_games_gives_the_same_rows_on_separate_solvers(mon
     assert callers == {("classic", 2), ("classic", 1), ("classic:size=4x4", 2)}
 
 
+@pytest.mark.any_module
 def test_a_stop_reaches_the_separate_solvers():
     solver = ff.Solver(2)
     rows = ff.analyze(classic_games(50) * 100, solver)

@@ -11,6 +11,8 @@ import pytest
 import fourfall as ff
 from helpers import FOURFALL, random_game
 
+pytestmark = pytest.mark.any_module
+
 WON = "1212121"
 
 

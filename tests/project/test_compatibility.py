@@ -12,6 +12,8 @@ import fourfall as ff
 import public_names
 from helpers import DATA
 
+pytestmark = pytest.mark.any_module
+
 STORED = DATA / "stored" / "format-1"
 GAMES = [
     ff.Game("classic", "4453"),

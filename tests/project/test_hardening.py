@@ -23,6 +23,7 @@ import fourfall as ff
 from fourfall import core
 from helpers import SMALL_TILE_SET, open_game
 
+pytestmark = pytest.mark.any_module
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals or fork")
 
 SMALL = "classic:size=4x3,connect=3"
@@ -237,7 +238,6 @@ def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
 
 
 @posix_only
-@pytest.mark.any_module
 @pytest.mark.filterwarnings("ignore")
 def test_each_argument_of_the_typed_api_is_checked():
     """Every argument in turn takes a value of each type, which a random choice could miss."""
