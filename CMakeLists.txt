@@ -17,43 +17,58 @@ find_package(pybind11 CONFIG REQUIRED)
 
 include(cpp/sources.cmake)
 
-# Each instruction set gets a whole module. Linked into one, the linker could keep the AVX2 copy of
-# a shared inline function and run it on a processor without AVX2.
-function(add_core_module name)
-  pybind11_add_module(${name} NO_EXTRAS ${core_sources} ${binding_sources})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  target_include_directories(${name} PRIVATE cpp)
-  target_compile_definitions(${name} PRIVATE FOURFALL_MODULE=${name})
-  target_compile_options(${name} PRIVATE ${ARGN})
-  target_link_libraries(${name} PRIVATE Threads::Threads)
-  if(MSVC)
-    target_compile_definitions(${name} PRIVATE NOMINMAX)
-  else()
-    # Fused multiply-adds would make estimates differ between the modules.
-    # GCC 12 warns falsely of overlap in string concatenation.
-    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-missing-braces
-                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
-                           -ffp-contract=off $<$<BOOL:${FOURFALL_WERROR}>:-Werror>)
-  endif()
-  install(TARGETS ${name} LIBRARY DESTINATION fourfall)
-endfunction()
-
-add_core_module(_core_baseline)
-
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("
   #if !defined(__x86_64__) && !defined(_M_X64)
   #error
   #endif
   int main() {}" FOURFALL_X86_64)
+
+function(set_core_options target module)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PRIVATE cpp)
+  target_compile_definitions(${target} PRIVATE FOURFALL_MODULE=${module})
+  target_compile_options(${target} PRIVATE ${ARGN})
+  if(MSVC)
+    target_compile_definitions(${target} PRIVATE NOMINMAX)
+  else()
+    # Fused multiply-adds would make estimates differ between the modules.
+    # GCC 12 warns falsely of overlap in string concatenation.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-missing-braces
+                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                           -ffp-contract=off $<$<BOOL:${FOURFALL_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Each instruction set gets a whole module. Linked into one, the linker could keep the AVX2 copy of
+# a shared inline function and run it on a processor without AVX2.
+#
+# Only the `hot` sources are compiled for the last bit of speed, which takes several times as long.
+function(add_core_module name hot)
+  set(others ${core_sources} ${binding_sources})
+  list(REMOVE_ITEM others ${hot})
+  add_library(${name}_hot OBJECT ${hot})
+  set_core_options(${name}_hot ${name} ${ARGN})
+  pybind11_add_module(${name} NO_EXTRAS $<TARGET_OBJECTS:${name}_hot> ${others})
+  set_core_options(${name} ${name} ${ARGN} $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
+  target_compile_definitions(${name} PRIVATE FOURFALL_QUICK_COMPILE)
+  # With less inlining, GCC takes the unused half of an empty std::optional for a fault.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  target_link_libraries(${name} PRIVATE Threads::Threads)
+  install(TARGETS ${name} LIBRARY DESTINATION fourfall)
+endfunction()
+
 if(FOURFALL_X86_64)
   if(MSVC)
-    add_core_module(_core_avx2 /arch:AVX2)
+    add_core_module(_core_avx2 "${hot_sources}" /arch:AVX2)
   else()
     # Some processors slow their clock for 512-bit vectors, so the AVX-512 copies keep to 256.
-    add_core_module(_core_avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprefer-vector-width=256)
+    add_core_module(_core_avx2 "${hot_sources}" -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprefer-vector-width=256)
   endif()
+  # Few x86 processors lack AVX2, so their module is tuned for the drop search alone.
+  list(FILTER hot_sources INCLUDE REGEX "/drop/")
 endif()
+add_core_module(_core_baseline "${hot_sources}")
 
 Python_add_library(_cpu MODULE WITH_SOABI cpp/bindings/cpu_module.cpp)
 target_include_directories(_cpu PRIVATE cpp)

@@ -10,7 +10,8 @@
 #define FOURFALL_KEEP_LOOP
 #define FOURFALL_RACY_HINT
 #else
-#ifdef FOURFALL_CHECKED  // under a sanitizer, forced inlining makes the build several times slower
+// Forced inlining makes the build several times slower, above all under a sanitizer.
+#if defined(FOURFALL_QUICK_COMPILE) || defined(FOURFALL_CHECKED)
 #define FOURFALL_INLINE inline
 #define FOURFALL_INLINE_LAMBDA
 #else
