@@ -1,6 +1,8 @@
 #include "bindings/gil.hpp"
+#include "bindings/named_tuple.hpp"
 #include "games/errors.hpp"
 #include "games/quatro/position_text.hpp"
+#include "games/strings.hpp"
 #include "search/quatro/knowledge.hpp"
 #include "search/quatro/playout.hpp"
 #include "search/runtime/jobs.hpp"
@@ -11,6 +13,17 @@ namespace {
 const quatro::Game& as_quatro(const Game& game) {
   if (!game.variant().quatro) fail_variant("only quatro has tiles, not " + game.variant().name());
   return static_cast<const quatro::Game&>(game);
+}
+
+NamedTuple tile_type;
+
+py::tuple describe_tile(const py::str& name) {
+  constexpr std::array kColours{"red", "green", "yellow", "blue"};
+  constexpr std::array<std::optional<const char*>, 4> kEffects{{{}, "swap", "push", "minus"}};
+  const auto tile = quatro::read_tile(to_utf8(name));
+  if (!tile) fail_move(text::quoted(to_utf8(name)) + " is not a tile");
+  return tile_type.make(kColours[tile->colour], +tile->number,
+                        kEffects[static_cast<int>(tile->effect)]);
 }
 
 std::vector<std::string> names_of(const quatro::TileSet& set, quatro::Tiles tiles) {
@@ -71,6 +84,9 @@ std::vector<std::uint64_t> random_playouts(const Game& game, std::uint64_t count
 
 void bind_quatro(py::module_& module) {
   module.attr("IDLE_TURNS_TO_DRAW") = quatro::kIdleTurnsToDraw;
+  tile_type.define(module, "fourfall.core.TileDetails", "What a Quatro tile shows.",
+                   {"colour", "number", "effect"});
+  module.def("describe_tile", &describe_tile, py::arg("name"));
   module.def("winning_tiles", &winning_tiles, py::arg("game"),
              "The Quatro tiles that would win within a turn on this grid, whoever held them.");
   module.def("possible_tiles", &possible_tiles, py::arg("view"), py::arg("player"),

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from fourfall import core
 from fourfall.evaluation import Evaluation
 from fourfall.render.scene import player_name
 from fourfall.render.words import bounds, particulars
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
 
-# By the letter that ends a tile's name.
 _TILE_EFFECTS = {
-    "p": ", which pushes out any bottom tile",
-    "m": ", which leaves the next player one tile",
+    "push": ", which pushes out any bottom tile",
+    "minus": ", which leaves the next player one tile",
 }
 
 
@@ -37,7 +37,8 @@ def _instruction(variant: Variant, move: Move) -> str:
     """One Quatro move in words, with trays counted from 1."""
     match variant.describe(move):
         case ("place", int(tray), _, str(tile)):
-            return f"place {tile} in tray {tray + 1}{_TILE_EFFECTS.get(tile[-1], '')}"
+            effect = _TILE_EFFECTS.get(core.describe_tile(tile).effect or "", "")
+            return f"place {tile} in tray {tray + 1}{effect}"
         case ("swap", int(tray), int(other_tray), _):
             return f"swap trays {tray + 1} and {other_tray + 1}"
         case ("discard", _, _, tile):

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from fourfall import core
 from fourfall.render.scene import Drawable, Scene, scene_of
 
-SHAPES = {"R": "▲", "G": "■", "Y": "●", "B": "◆"}
-ACTION_MARKS = {"": "", "s": "⇄", "p": "↓", "m": "⊖"}
-_ANSI_COLOURS = {"x": 31, "o": 33, "R": 31, "G": 32, "Y": 33, "B": 94}
+SHAPES = {"red": "▲", "green": "■", "yellow": "●", "blue": "◆"}
+ACTION_MARKS = {None: "", "swap": "⇄", "push": "↓", "minus": "⊖"}
+_ANSI_COLOURS = {"x": 31, "o": 33, "red": 31, "green": 32, "yellow": 33, "blue": 94}
+_NOT_TILES = ("x", "o", "?", ".", " .")
 _TILE_WIDTH = 3
 
 
@@ -18,14 +20,16 @@ class _Style:
     unicode: bool
 
     def piece(self, piece: str, width: int, winning: bool = False) -> str:
-        if piece[0] in SHAPES and self.unicode:
-            label = SHAPES[piece[0]] + piece[1] + ACTION_MARKS[piece[2:]]
+        tile = None if piece in _NOT_TILES else core.describe_tile(piece)
+        if tile and self.unicode:
+            label = f"{SHAPES[tile.colour]}{tile.number}{ACTION_MARKS[tile.effect]}"
         else:
-            label = piece.upper() if winning and len(piece) == 1 else piece
+            label = piece.upper() if winning and not tile else piece
         label = label.ljust(width) if width == _TILE_WIDTH else label.rjust(width)
-        if not self.color or piece[0] not in _ANSI_COLOURS:
+        colour = _ANSI_COLOURS.get(tile.colour if tile else piece)
+        if not self.color or colour is None:
             return label
-        return f"\x1b[1;{'7;' if winning else ''}{_ANSI_COLOURS[piece[0]]}m{label}\x1b[0m"
+        return f"\x1b[1;{'7;' if winning else ''}{colour}m{label}\x1b[0m"
 
 
 def _disc_grid(scene: Scene, style: _Style) -> list[str]:

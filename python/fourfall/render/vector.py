@@ -18,22 +18,22 @@ _LEAST_WIDTH = 356
 _FILLS = {
     "x": "#d7301f",
     "o": "#ffd23f",
-    "R": "#d7301f",
-    "G": "#14804a",
-    "Y": "#ffd23f",
-    "B": "#1f6feb",
+    "red": "#d7301f",
+    "green": "#14804a",
+    "yellow": "#ffd23f",
+    "blue": "#1f6feb",
 }
 _DARK = "#1b1f24"
 # Each player's and colour's mark has its own shape, so that colour is never the only cue.
 _MARKS = {
     "x": '<path d="M-7-7 7 7M7-7-7 7" stroke="#fff" stroke-width="3"/>',
     "o": f'<circle r="8" fill="none" stroke="{_DARK}" stroke-width="3"/>',
-    "R": '<path d="M-11-16-5-5H-17Z" fill="#fff"/>',
-    "G": '<path d="M-16-15h10v10h-10Z" fill="#fff"/>',
-    "Y": f'<circle cx="-11" cy="-10" r="5.5" fill="{_DARK}"/>',
-    "B": '<path d="M-11-17l6 7-6 7-6-7Z" fill="#fff"/>',
+    "red": '<path d="M-11-16-5-5H-17Z" fill="#fff"/>',
+    "green": '<path d="M-16-15h10v10h-10Z" fill="#fff"/>',
+    "yellow": f'<circle cx="-11" cy="-10" r="5.5" fill="{_DARK}"/>',
+    "blue": '<path d="M-11-17l6 7-6 7-6-7Z" fill="#fff"/>',
 }
-_ACTIONS = {"": "", "s": "swap", "p": "push", "m": "-2"}
+_ACTIONS = {None: "", "swap": "swap", "push": "push", "minus": "-2"}
 
 
 def _label(
@@ -56,15 +56,15 @@ def piece_shape(piece: str) -> str:
     """Centred on the origin."""
     if piece == "?":
         return _square(20, 'fill="#6e7781"') + _label(0, 7, "?", 20, "#fff")
-    fill, mark = _FILLS[piece[0]], _MARKS[piece[0]]
-    if len(piece) == 1:
-        return f'<circle r="19" fill="{fill}"/>{mark}'
-    ink = _DARK if piece[0] == "Y" else "#fff"
+    if piece in ("x", "o"):
+        return f'<circle r="19" fill="{_FILLS[piece]}"/>{_MARKS[piece]}'
+    colour, number, effect = core.describe_tile(piece)
+    ink = _DARK if colour == "yellow" else "#fff"
     return (
-        _square(20, f'fill="{fill}"')
-        + mark
-        + _label(6, 4, piece[1], 22, ink)
-        + _label(0, 16, _ACTIONS[piece[2:]], 11, ink)
+        _square(20, f'fill="{_FILLS[colour]}"')
+        + _MARKS[colour]
+        + _label(6, 4, str(number), 22, ink)
+        + _label(0, 16, _ACTIONS[effect], 11, ink)
     )
 
 
