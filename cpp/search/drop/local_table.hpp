@@ -21,6 +21,8 @@ class LocalTable {
     return {(entry.above_least & found) - kInfinity, kInfinity - (entry.below_most & found)};
   }
 
+  FOURFALL_INLINE void prefetch(Bits key) const { fourfall::prefetch(&entries_[slot_of(key)]); }
+
   FOURFALL_INLINE void record(Bits key, int target, int value) {
     Range known = range(key);
     (value >= target ? known.lower : known.upper) = value;

@@ -130,6 +130,8 @@ class Prover {
     children.find_keys(geometry_, node, node.free > fold_from_);
     if (question.depth > table_from_) {
       for (int i = 0; i < children.count; ++i) table_.prefetch(address_of(children.key[i]));
+    } else {
+      for (int i = 0; i < children.count; ++i) local_table_->prefetch(children.key[i]);
     }
     if (const auto sure = children.pairing_reaching(geometry_, node, target)) return *sure;
 
