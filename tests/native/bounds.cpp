@@ -9,8 +9,9 @@ namespace fourfall::checks {
 namespace {
 
 // In every position of a small grid, what the pairing promises the player who has just moved,
-// and the range that a node starts from.
-bool drop_bounds_hold(const std::string& name) {
+// and the range that a node starts from. It counts the promises that need the vertical rule, and
+// aftereven.
+bool drop_bounds_hold(const std::string& name, std::array<int, 2>& rule_uses) {
   const Variant variant = Variant::parse(name);
   const AnyGeometry geometry(variant.shape);
   PlainScores plain(variant);
@@ -25,7 +26,9 @@ bool drop_bounds_hold(const std::string& name) {
     if (score < node.worst_score() || score > node.best_score()) return false;
     const auto shares =
         drop::pairing_shares(geometry, node.occupied, node.enemy_threats, node.free);
-    if (has_line(geometry, node.own | shares.leader)) continue;
+    const auto lines = drop::leader_lines(geometry, node.own, node.occupied, shares);
+    if (drop::lines_in_time(geometry, lines, node.own, node.enemy(), shares)) continue;
+    if (has_line(geometry, node.own | shares.leader)) ++rule_uses[lines ? 1 : 0];
     const int sure = drop::pairing_score(geometry, node.enemy(), shares, node.free);
     if (sure > -score) return false;
     ++promises[sure > 0 ? 1 : 0];
@@ -60,9 +63,13 @@ bool general_bounds_hold(const std::string& name, bool must_be_tight) {
 
 int check_bounds() {
   int failures = 0;
-  for (const std::string name : {"classic:size=4x4", "classic:size=5x3,connect=3",
-                                 "classic:size=3x5,connect=3", "five:size=3x4,connect=4,strips=ox"})
-    failures += report("bounds in " + name, drop_bounds_hold(name));
+  std::array<int, 2> rule_uses{};
+  for (const std::string name :
+       {"classic:size=4x4", "classic:size=5x3,connect=3", "classic:size=3x5,connect=3",
+        "five:size=3x4,connect=4,strips=ox", "five:size=3x5,connect=4,strips=xx"})
+    failures += report("bounds in " + name, drop_bounds_hold(name, rule_uses));
+  failures +=
+      report("both rules for long lines are reached", rule_uses[0] > 100 && rule_uses[1] > 100);
   for (const std::string name :
        {"popout:size=4x2,connect=3", "popout:size=4x3,full=choice", "powerup:size=4x3",
         "popout+five+powerup:size=3x3,connect=4", "pop10:size=4x3,connect=3,target=2",

@@ -70,9 +70,11 @@ struct Children {  // clearing the arrays would cost more than filling them
       const Word occupied = Word(node.occupied) | load_lanes(&move[first]);
       const auto shares =
           pairing_shares(geometry, occupied, load_lanes(&threats[first]), node.free - 1);
-      const Word lines = line_starts(geometry, Word(node.enemy()) | shares.leader);
+      const Word leader(node.enemy());
+      const Word lines = drop::leader_lines(geometry, leader, occupied, shares);
       store_lanes(&leader_lines[first], lines);
-      held |= zero_lanes(lines) << first;
+      held |= zero_lanes(lines_in_time(geometry, lines, leader, occupied ^ leader, shares))
+              << first;
     }
     for (held &= all(); held != 0; held &= held - 1) {
       const int i = std::countr_zero(held);

@@ -5,7 +5,8 @@
 #include <array>
 #include <vector>
 
-#include "search/drop/weights.hpp"
+#include "search/drop/weights/long_lines.hpp"
+#include "search/drop/weights/short_lines.hpp"
 
 namespace fourfall::drop {
 
@@ -16,9 +17,14 @@ class Ordering {
 
   // Multiplies the weights out, so that rating a move takes only additions.
   explicit Ordering(const G& geometry) {
+    // Games of longer lines are mostly drawn, and call for other moves than Connect 4.
+    const auto& networks =
+        connect_of(geometry) > 4 ? kNetworksForLongLines : kNetworksForShortLines;
     for (int stance = 0; stance < kStances; ++stance) {
-      tabulate_features(geometry, kNetworks[stance], tables_[stance]);
-      tabulate_cells(geometry, kNetworks[stance], tables_[stance]);
+      tabulate_features(geometry, networks[stance], tables_[stance]);
+      tabulate_cells(geometry, networks[stance], tables_[stance]);
+      tables_[stance].depth = networks[stance].depth;
+      tables_[stance].output = networks[stance].output;
     }
   }
 
@@ -26,11 +32,11 @@ class Ordering {
                                          int index, int stance, int depth) const {
     const Tables& tables = tables_[stance];
     Units sum = tables.by_cell[lowest_index(children.move[index])];
-    sum.add(kNetworks[stance].depth, std::min(depth, kLargestDepth));
+    sum.add(tables.depth, std::min(depth, kLargestDepth));
     FOURFALL_UNROLL
     for (int feature = 0; feature < kFeatures; ++feature)
       sum.add(tables.by_size[count_bits(features.cells[feature][index])][feature]);
-    return sum.rectified_dot(kNetworks[stance].output) / kOutputScale;
+    return sum.rectified_dot(tables.output) / kOutputScale;
   }
 
   // For subtrees that are too small to repay the network.
@@ -48,6 +54,8 @@ class Ordering {
   struct Tables {
     std::vector<std::array<Units, kFeatures>> by_size;
     std::array<Units, kMaxGridBits> by_cell{};
+    Units depth{};
+    Units output{};
   };
 
   static void tabulate_features(const G& geometry, const Network& network, Tables& tables) {

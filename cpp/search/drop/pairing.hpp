@@ -46,7 +46,46 @@ FOURFALL_INLINE Shares<Word> pairing_shares(const G& geometry, Word occupied, Wo
   return {played & ~answers, played & answers};
 }
 
-// The follower's least score, given that the leader's share holds no line.
+// The first cells of the lines that the leader may get.
+template <class G, class Word>
+FOURFALL_INLINE Word leader_lines(const G& geometry, Word leader_discs, Word occupied,
+                                  Shares<Word> shares) {
+  const Word cells = leader_discs | shares.leader;
+  if constexpr (G::kConnect == 4) {
+    return line_starts(geometry, cells);
+  } else {
+    // Allis's vertical rule. Even without a pairing, the follower gets one cell of each pair from
+    // the top of a column, by answering on top. That stops every stack with such a pair in it.
+    const Word upper_cells = Word(geometry.top_parity) & ~occupied &
+                             ~landing_cells(geometry, occupied) & where_zero(shares.follower);
+    return line_starts(geometry, cells & ~upper_cells, 1) |
+           line_starts(geometry, cells, geometry.stride) |
+           line_starts(geometry, cells, geometry.stride - 1) |
+           line_starts(geometry, cells, geometry.stride + 1);
+  }
+}
+
+// Allis's aftereven rule, for level lines: if the follower is sure of one, it is complete before
+// any right above it can be. Returns the rest of `lines`, which are the leader's. Long lines are
+// mostly level, and on Connect 4 neither rule repays its time.
+template <class G, class Word>
+FOURFALL_INLINE Word lines_in_time(const G& geometry, Word lines, Word leader_discs,
+                                   Word follower_discs, Shares<Word> shares) {
+  if constexpr (G::kConnect == 4) {
+    return lines;
+  } else {
+    // A line is marked by its second cell here, as its first may be in a strip.
+    const int step = geometry.stride;
+    const Word sure = line_starts(geometry, follower_discs | shares.follower, step) << step;
+    const Word too_late = (Word(geometry.cells) & ~up_to_lowest(geometry, sure)) >> step;
+    const Word cells = leader_discs | shares.leader;
+    const Word others = line_starts(geometry, cells, 1) | line_starts(geometry, cells, step - 1) |
+                        line_starts(geometry, cells, step + 1);
+    return lines & (others | ~too_late);
+  }
+}
+
+// The follower's least score, given that the leader gets no line in time.
 template <class G, class Bits = typename G::Bits>
 FOURFALL_INLINE int pairing_score(const G& geometry, Bits follower_discs, Shares<Bits> shares,
                                   int free) {

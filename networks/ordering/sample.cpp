@@ -1,22 +1,23 @@
-// Writes training samples for bench/ordering/fit.py: for nodes that a search would visit, the
+// Writes training samples for networks/ordering/fit.py: for nodes that a search would visit, the
 // inputs of each child and what it costs to search.
 //
-//     c++ -std=c++20 -O3 -march=native -Icpp bench/ordering/sample.cpp cpp/platform/pages.cpp
+//     c++ -std=c++20 -O3 -march=native -Icpp networks/ordering/sample.cpp cpp/platform/pages.cpp
 //         $(find cpp/book cpp/games -name '*.cpp')
-//     ./a.out SECONDS SEED > samples.bin
+//     ./a.out VARIANT FREE POSITIONS SEED > samples.bin
 #include <iostream>
 #include <random>
 #include <string>
 
+#include "games/disc/rules.hpp"
 #include "search/drop/root.hpp"
 
 namespace fourfall::drop {
 namespace {
 
-using Grid = StandardGeometry;
+using Grid = Geometry<Bits64>;
 using GridNode = Node<Bits64>;
 
-constexpr Grid kGrid{Shape{}};
+constexpr int kColumns = 7;
 constexpr int kLeastDepth = 7;  // shallower nodes do not use the network
 
 // Lets a trial search use what the real one has proven, without adding to it. A child's cost is
@@ -42,21 +43,21 @@ struct Child {
   std::array<std::uint8_t, kFeatures> sizes{};
   std::array<std::uint8_t, kCellFacts> cell{};
   std::uint8_t depth = 0;
-  std::uint8_t role = 0;
+  std::uint8_t stance = 0;
 };
-using Sample = std::array<Child, Grid::columns>;
+using Sample = std::array<Child, kColumns>;
 
-Sample inputs_of(const GridNode& node, const Children<Grid>& children,
+Sample inputs_of(const Grid& grid, const GridNode& node, const Children<Grid>& children,
                  const Features<Grid>& features, int target) {
   Sample sample{};
   for (int i = 0; i < children.count; ++i) {
     for (int feature = 0; feature < kFeatures; ++feature)
       sample[i].sizes[feature] = std::min(count_bits(features.cells[feature][i]), kLargestSize);
     const int bit = lowest_index(children.move[i]);
-    std::ranges::copy(cell_facts(kGrid, bit / Grid::stride, bit % Grid::stride),
+    std::ranges::copy(cell_facts(grid, column_of(grid, children.move[i]), bit % grid.stride),
                       sample[i].cell.begin());
     sample[i].depth = std::min(depth_of(node.free, target), kLargestDepth);
-    sample[i].role = stance_of(node.free, target);
+    sample[i].stance = stance_of(node.free, target);
   }
   return sample;
 }
@@ -69,18 +70,23 @@ auto& without_local_table(Workspace<Grid, LayeredBucket>& workspace) {
 
 class Sampler {
  public:
-  Sampler(NodeCounter& counter, int seed) : counter_(counter), random_(seed) {}
+  Sampler(const Variant& variant, NodeCounter& counter, int seed)
+      : grid_(variant.shape),
+        start_(disc::start_state(variant)),
+        counter_(counter),
+        random_(seed),
+        workspace_(variant.shape, variant.traits.mirror_symmetric, std::size_t{4} << 20) {}
 
-  // Solves a random position as Root would.
-  void sample_position() {
-    const auto free = static_cast<int>(27 + (random_() % 6));
-    GridNode node = make_node(kGrid, Bits64{0}, Bits64{0});
-    while (node.free > free && node.safe_moves != 0) {
-      const auto column = static_cast<int>(random_() % Grid::columns);
-      if (const Bits64 drop = node.safe_moves & column_cells(kGrid, column))
-        node = make_node(kGrid, node.enemy(), node.occupied | drop);
+  // Solves a random position, with up to five more free cells than `least_free`, as Root would.
+  void sample_position(int least_free) {
+    const auto free = static_cast<int>(least_free + (random_() % 6));
+    GridNode node = make_node(grid_, start_.own.low, start_.occupied().low);
+    while (node.free > free && !immediate_score(grid_, node)) {
+      const auto column = static_cast<int>(random_() % kColumns);
+      if (const Bits64 drop = node.safe_moves & column_cells(grid_, column))
+        node = make_node(grid_, node.enemy(), node.occupied | drop);
     }
-    if (node.safe_moves == 0) return;
+    if (immediate_score(grid_, node)) return;
     for (Range range{node.worst_score(), node.best_score()}; !range.exact();) {
       const int target = std::clamp(1, range.lower + 1, range.upper);
       const int value = search(node, target);
@@ -89,9 +95,20 @@ class Sampler {
   }
 
  private:
-  static PackedBucket::Address address_of(const GridNode& node) {
-    const bool fold = node.free >= Shape{}.cell_count() / 2;
-    return PackedBucket::address_of(discs_key(kGrid, node.own, node.occupied, fold));
+  [[nodiscard]] PackedBucket::Address address_of(const GridNode& node) const {
+    const bool fold = node.free >= workspace_.fold_from;
+    return PackedBucket::address_of(discs_key(grid_, node.own, node.occupied, fold));
+  }
+
+  MovePicker rated(const GridNode& node, const Children<Grid>& children,
+                   const Features<Grid>& features, int target) const {
+    MovePicker picker;
+    for (int i = 0; i < children.count; ++i) {
+      picker.add_if(true, i,
+                    workspace_.ordering.rate(features, children, i, stance_of(node.free, target),
+                                             depth_of(node.free, target)));
+    }
+    return picker;
   }
 
   // The prover's search, with a stop at some nodes to try every child.
@@ -99,9 +116,9 @@ class Sampler {
     if (const auto known = table_.answer(address_of(node), target)) return *known;
     const int depth = depth_of(node.free, target);
     Children<Grid> children{};
-    children.generate(kGrid, node);
+    children.generate(grid_, node);
     if (depth < kLeastDepth || children.immediate_answer(node, target) ||
-        children.pairing_reaching(kGrid, node, target))
+        children.pairing_reaching(grid_, node, target))
       return prover_.test(node, target).value_or(0);
     for (int i = 0; i < children.count; ++i) {
       const int known = -table_.range(address_of(children.node_at(node, i))).upper;
@@ -109,15 +126,11 @@ class Sampler {
     }
 
     Features<Grid> features{};
-    features.find(kGrid, node, children, killers_);
+    features.find(grid_, node, children, killers_);
     // Deep nodes are few, and matter most.
     if (children.count > 1 && std::bernoulli_distribution(depth * depth / 2000.0)(random_))
       write_sample(node, children, features, target);
-    MovePicker candidates;
-    for (int i = 0; i < children.count; ++i) {
-      const int role = stance_of(node.free, target);
-      candidates.add_if(true, i, workspace_.ordering.rate(features, children, i, role, depth));
-    }
+    MovePicker candidates = rated(node, children, features, target);
     const std::uint64_t nodes_before = counter_.nodes();
     int best = -kInfinity;
     while (best < target && !candidates.empty()) {
@@ -131,7 +144,7 @@ class Sampler {
 
   void write_sample(const GridNode& node, const Children<Grid>& children,
                     const Features<Grid>& features, int target) {
-    Sample sample = inputs_of(node, children, features, target);
+    Sample sample = inputs_of(grid_, node, children, features, target);
     for (int i = 0; i < children.count; ++i) {
       LayeredBucket::trial = random_() | 1;
       const std::uint64_t before = counter_.nodes();
@@ -144,9 +157,11 @@ class Sampler {
       std::cout.write(reinterpret_cast<const char*>(&sample), sizeof(sample));
   }
 
+  Grid grid_;
+  disc::AnyState start_;
   NodeCounter& counter_;
   std::mt19937_64 random_;
-  Workspace<Grid, LayeredBucket> workspace_{Shape{}, true, std::size_t{4} << 20};
+  Workspace<Grid, LayeredBucket> workspace_;
   Prover<Grid, LayeredBucket> prover_{without_local_table(workspace_), counter_, {}};
   TableAccess<LayeredBucket> table_{workspace_.proofs, counter_};
   KillerMoves<Bits64> killers_;
@@ -156,13 +171,12 @@ class Sampler {
 }  // namespace fourfall::drop
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    std::cerr << "usage: SECONDS SEED\n";
+  if (argc != 5) {
+    std::cerr << "usage: VARIANT FREE POSITIONS SEED, for a drop game on 7x6\n";
     return 2;
   }
-  const std::atomic<bool> never{false};
-  fourfall::Budget budget({}, never);
+  fourfall::Budget budget({}, fourfall::never_stopped);
   fourfall::NodeCounter counter(budget);
-  fourfall::drop::Sampler sampler(counter, std::stoi(argv[2]));
-  while (fourfall::seconds_since(budget.start) < std::stod(argv[1])) sampler.sample_position();
+  fourfall::drop::Sampler sampler(fourfall::Variant::parse(argv[1]), counter, std::stoi(argv[4]));
+  for (int left = std::stoi(argv[3]); left > 0; --left) sampler.sample_position(std::stoi(argv[2]));
 }

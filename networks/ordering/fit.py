@@ -1,8 +1,10 @@
-"""Fits the networks that order moves, and prints cpp/search/drop/weights.hpp.
+"""Fits the networks that order moves, and prints them as a header.
 
-    python bench/ordering/fit.py samples.bin... > weights.hpp
+    python networks/ordering/fit.py long samples.bin... > cpp/search/drop/weights/long_lines.hpp
 
-The samples come from sample.cpp. The loss is the expected number of nodes when children are tried
+`short` is for lines of up to four discs, and `long` for the rest. The samples come from sample.cpp.
+
+The loss is the expected number of nodes when children are tried
 in a random order that favours high ratings, until one reaches the target. So a network learns to
 find the cheapest proof, not merely a good move.
 """
@@ -16,23 +18,23 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
-FEATURES, CELL_FACTS, COLUMNS, ROLES, UNITS = 32, 6, 7, 4, 16
+FEATURES, CELL_FACTS, COLUMNS, STANCES, UNITS = 32, 6, 7, 4, 16
 CHILD = np.dtype(
-    [("cost", "i4"), ("sizes", "u1", FEATURES), ("facts", "u1", CELL_FACTS + 1), ("role", "u1")]
+    [("cost", "i4"), ("sizes", "u1", FEATURES), ("facts", "u1", CELL_FACTS + 1), ("stance", "u1")]
 )
 STEPS, BATCH, RATE, DECAY = 5000, 512, 0.02, 5e-4
 FIXED_POINT = 128
 
 HEADER = """\
-// The weights of the networks that order moves, as bench/ordering/fit.py prints them.
+// The networks that order moves, as `networks/ordering/fit.py {name}` prints them.
 #pragma once
 
 #include "search/drop/network.hpp"
 
-namespace fourfall::drop {
+namespace fourfall::drop {{
 
 // clang-format off
-inline constexpr std::array<Network, kRoles> kNetworks{"""
+inline constexpr std::array<Network, kStances> kNetworksFor{title}Lines{{"""
 FOOTER = """\
 };
 // clang-format on
@@ -56,7 +58,9 @@ def cost_gradient(ratings: Floats, costs: Floats) -> Floats:
     decides = odds * succeeds / success_odds
     comes_first = odds / (odds + success_odds)
     waste = np.maximum(-costs, 0) * comes_first * (1 - comes_first)
-    return waste + decides * (costs - (decides * costs + waste).sum(axis=1, keepdims=True))
+    expected = (decides * costs + waste).sum(axis=1, keepdims=True)
+    gradient: Floats = waste + decides * (costs - expected)
+    return gradient
 
 
 def fit(samples: NDArray[np.void]) -> Floats:
@@ -93,15 +97,15 @@ def fit(samples: NDArray[np.void]) -> Floats:
     return weights
 
 
-def main(paths: list[str]) -> None:
+def main(name: str, *paths: str) -> None:
     samples = np.concatenate([np.fromfile(path, CHILD) for path in paths]).reshape(-1, COLUMNS)
-    print(HEADER)
-    for role in range(ROLES):
-        print(f"    // role {role}")
-        for row in np.rint(fit(samples[samples["role"][:, 0] == role]) * FIXED_POINT):
+    print(HEADER.format(name=name, title=name.title()))
+    for stance in range(STANCES):
+        print(f"    // stance {stance}")
+        for row in np.rint(fit(samples[samples["stance"][:, 0] == stance]) * FIXED_POINT):
             print("   ", " ".join(f"{weight:.0f}," for weight in row + 0))
     print(FOOTER)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(*sys.argv[1:])
