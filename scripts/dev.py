@@ -171,7 +171,7 @@ def translation_units() -> list[Path]:
     """The files for clang-tidy: one module's, grouped as they are compiled, and other programs."""
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     ours = [Path(each["file"]) for each in commands if "_core_avx2" not in each["output"]]
-    return ours + [path for path in cpp_files("bench", "fuzz", "tests") if path.suffix == ".cpp"]
+    return ours + [path for path in cpp_files("fuzz", "networks", "tests") if path.suffix == ".cpp"]
 
 
 def tidy(source: Path) -> None:
@@ -204,7 +204,7 @@ def lint() -> None:
     # Editors check users' code with pyright. The variable keeps it from looking for a newer self.
     call(TOOLS / "pyright", "--pythonpath", PYTHON, PYRIGHT_PYTHON_IGNORE_WARNINGS="1")
     call(PYTHON, "scripts/check_stub.py")
-    sources = cpp_files("cpp", "bench", "fuzz", "tests")
+    sources = cpp_files("cpp", "fuzz", "networks", "tests")
     call(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(tidy, translation_units()))

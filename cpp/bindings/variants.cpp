@@ -58,6 +58,12 @@ std::optional<std::string> drop_game_of(const Variant& variant) {
   return drop_game ? std::optional(drop_game->name()) : std::nullopt;
 }
 
+std::vector<std::string_view> parts_of(const Variant& variant) {
+  std::vector<std::string_view> names(variant.parts.size());
+  std::ranges::transform(variant.parts, names.begin(), &CatalogueEntry::name);
+  return names;
+}
+
 }  // namespace
 
 void bind_variants(py::module_& module) {
@@ -75,6 +81,7 @@ void bind_variants(py::module_& module) {
            }),
            py::arg("text"))
       .def_property_readonly("name", method(&Variant::name))
+      .def_property_readonly("parts", &parts_of, "The names in its name, without the options.")
       .def_property_readonly("has_digit_runs", method(&Variant::has_digit_runs))
       .def_property_readonly("columns", [](const Variant& self) { return self.shape.columns; })
       .def_property_readonly("rows", [](const Variant& self) { return self.shape.rows; })

@@ -128,7 +128,7 @@ void DiscSolver::advise(const disc::Position& position, const Request& request, 
   Evaluation& found = proof.found;
   if (found.lower != Result::kLoss || found.distance) {
     counter.allow(found.result_proven() ? 1 : kSecuringShare);
-    found.action = search_->securing_action(position, proof.floor, counter);
+    found.action = search_->securing_action(position, proof.floor, request, counter);
   }
   if (found.action && found.result_proven()) return;
   const play::Guess guess =

@@ -15,6 +15,10 @@ namespace book {
 class Book;
 }
 
+namespace network {
+struct Network;
+}
+
 enum class Result : std::int8_t { kLoss = -1, kDraw = 0, kWin = 1 };
 
 constexpr Result result_of_sign(int value) { return static_cast<Result>(std::clamp(value, -1, 1)); }
@@ -39,6 +43,9 @@ struct Request {
 
   // Says that similar positions have just been solved, which makes a full search cheaper.
   bool among_neighbours = false;
+
+  // Steers the general search, if there is one. It must be for the grid of the positions.
+  std::shared_ptr<const network::Network> network{};
 };
 
 // Seen from the player to move. Everything but the estimate and the actions is proven.
@@ -51,7 +58,7 @@ struct Evaluation {
   bool exact = false;
   double estimate = 0.5;
   std::uint64_t nodes = 0;
-  std::optional<int> follow_up;  // in Quatro, the swap that goes with `action`
+  std::optional<int> follow_up;  // the same player's next action, if `action` is chosen with one
 
   [[nodiscard]] bool result_proven() const { return lower == upper; }
 

@@ -40,7 +40,7 @@ class ExactSearch {
 
   // Any action that secures the `floor` of an unfinished proof.
   virtual std::optional<int> securing_action(const disc::Position& position, int floor,
-                                             NodeCounter& counter) = 0;
+                                             const Request& request, NodeCounter& counter) = 0;
 
   // Whether `player`, from 0, is already proven to win. It only looks in the tables and the book.
   virtual bool known_to_win(const disc::Position& position, int player, const Request& request,
@@ -51,6 +51,7 @@ class ExactSearch {
 struct ProverOptions {
   bool other_threads = false;
   const book::Book* book = nullptr;
+  const network::Network* network = nullptr;
 };
 
 // One thread's null-window questions about drop games.

@@ -3,38 +3,17 @@
 #include "games/disc/families.hpp"
 #include "games/disc/game.hpp"
 #include "games/errors.hpp"
-#include "games/quatro/game.hpp"
+#include "search/count_sequences.hpp"
 #include "search/general/position_set.hpp"
 #include "search/runtime/jobs.hpp"
+#include "search/sampling_search.hpp"
 
 namespace fourfall {
 namespace {
 
-template <class Rules, class State>
-std::uint64_t count_sequences(const Rules& rules, const State& state, int depth,
-                              NodeCounter& counter) {
-  const auto moves = rules.moves(state);
-  if (depth == 1) return moves.size();
-  counter.step();
-  std::uint64_t count = 0;
-  if (depth == 2) {
-    moves.for_each([&](auto move) { count += rules.moves(rules.after(state, move)).size(); });
-  } else {
-    moves.for_each([&](auto move) {
-      count += count_sequences(rules, rules.after(state, move), depth - 1, counter);
-    });
-  }
-  return count;
-}
-
 std::uint64_t count_from(const Game& game, int depth, NodeCounter& counter) {
   const Variant& variant = game.variant();
-  if (!variant.is_disc_game()) {
-    if (game.has_hidden_tiles())
-      fail_position("its move sequences cannot be counted while tiles are hidden");
-    const auto& tile_game = static_cast<const quatro::Game&>(game);
-    return count_sequences(tile_game.rules(), tile_game.state(), depth, counter);
-  }
+  if (!variant.is_disc_game()) return count_tile_sequences(game, depth, counter);
   return disc::with_rules(variant, [&](const auto& rules) {
     const auto state = disc::convert_layout(AnyGeometry(variant.shape), rules.geometry,
                                             static_cast<const disc::Game&>(game).state());

@@ -1,13 +1,12 @@
 #include "search/position.hpp"
 
 #include "games/disc/game.hpp"
-#include "search/quatro/advisor.hpp"
+#include "search/sampling_search.hpp"
 
 namespace fourfall {
 
 void check_searchable(const Game& game) {
-  if (!game.variant().is_disc_game())
-    sampling::check_advisable(static_cast<const quatro::Game&>(game));
+  if (!game.variant().is_disc_game()) check_advisable(game);
 }
 
 Position position_of(const Game& game) {

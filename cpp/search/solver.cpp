@@ -7,7 +7,8 @@
 
 #include "book/book.hpp"
 #include "games/errors.hpp"
-#include "search/quatro/advisor.hpp"
+#include "search/network/network.hpp"
+#include "search/sampling_search.hpp"
 
 namespace fourfall {
 namespace {
@@ -29,7 +30,7 @@ Evaluator disc_evaluator(const std::shared_ptr<DiscSolver>& solver, const Reques
 Evaluator sampling_evaluator(const Request& request) {
   struct Advisors {
     std::mutex mutex;
-    std::map<std::size_t, std::weak_ptr<sampling::Advisor>> by_index;
+    std::map<std::size_t, std::weak_ptr<SamplingSearch>> by_index;
   };
   return [&request, advisors = std::make_shared<Advisors>()](
              std::size_t index, const Position& position, NodeCounter& counter, ThreadRole role) {
@@ -37,8 +38,7 @@ Evaluator sampling_evaluator(const Request& request) {
     std::erase_if(advisors->by_index, [](const auto& entry) { return entry.second.expired(); });
     auto advisor = advisors->by_index[index].lock();
     if (!advisor) {
-      advisor = std::make_shared<sampling::Advisor>(
-          static_cast<const quatro::Game&>(*position.game), request);
+      advisor = make_sampling_search(*position.game, request);
       advisors->by_index[index] = advisor;
     }
     lock.unlock();
@@ -111,11 +111,13 @@ void Solver::evaluate(const Positions& positions, const Request& request, const 
                       const CheckIn& check_in) {
   const Variant& variant = positions.variant;
   check_book(request, variant);
+  if (request.network && request.network->shape != variant.shape)
+    fail_variant("the network is for another grid than " + variant.name());
   check_played(positions, request);
   if (positions.count == 0) return;
   Call call(*this, request);
   Limit limit = request.limit;
-  if (!variant.is_disc_game() && limit.unlimited()) limit.nodes = sampling::kDefaultPlayouts;
+  if (!variant.is_disc_game() && limit.unlimited()) limit.nodes = kDefaultPlayouts;
   const Evaluator evaluator = variant.is_disc_game() ? disc_evaluator(solver_for(variant), request)
                                                      : sampling_evaluator(request);
   const auto work = [&](std::size_t index, NodeCounter& counter, ThreadRole role) {

@@ -16,6 +16,7 @@ from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
 from fourfall.game import Game
 from fourfall.labels import Labeller, Labels
 from fourfall.machine import usable_cores
+from fourfall.network_file import network_for
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _Answer = TypeVar("_Answer")
-_RequestWith = Callable[[core.Book | None], core.Request]
+_RequestWith = Callable[[Variant, int], core.Request]  # given the fewest moves of any game
 _NO_LIMIT = Limit()
 
 
@@ -183,7 +184,7 @@ class Solver:
         from fourfall.boards import checked_boards
 
         variant, cells = checked_boards(boards, variant)
-        scores = self.native.score_boards(variant.native, cells, request(self._book_for(variant)))
+        scores = self.native.score_boards(variant.native, cells, request(variant, 0))
         return np.frombuffer(bytearray(scores), dtype=np.int8).reshape(-1, variant.columns)
 
     def check(self, game: GameState) -> None:
@@ -216,9 +217,11 @@ class Solver:
         one nor among the best. After a stop, the list ends early.
         """
         request = self._request(limit, weak=weak, each_move=True, played=played)
-        book = self._book_for(variant, min((each.length for each in positions), default=0))
+        fewest_moves = min((each.length for each in positions), default=0)
         answers: list[list[core.Answer]] = []
-        self.native.evaluate(positions, request(book), lambda _, found: answers.append(found))
+        self.native.evaluate(
+            positions, request(variant, fewest_moves), lambda _, found: answers.append(found)
+        )
         return answers
 
     def score_digit_runs(
@@ -233,7 +236,7 @@ class Solver:
 
         `on_scores` gets them in order, a few at a time, with ILLEGAL for a run that is not legal.
         """
-        request = self._request(None, weak=weak)(self._book_for(variant, min(map(len, runs))))
+        request = self._request(None, weak=weak)(variant, min(map(len, runs)))
         self.native.score_digit_runs(
             variant.native,
             runs,
@@ -248,8 +251,14 @@ class Solver:
         if not isinstance(limit, Limit):
             raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
         stops = self.native.stops
-        return lambda book: core.Request(
-            time=limit.time, nodes=limit.nodes, seed=self._seed, stops=stops, book=book, **options
+        return lambda variant, fewest_moves: core.Request(
+            time=limit.time,
+            nodes=limit.nodes,
+            seed=self._seed,
+            stops=stops,
+            book=self._book_for(variant, fewest_moves),
+            network=network_for(variant),
+            **options,
         )
 
     def check_book(self, variant: Variant) -> None:
@@ -257,7 +266,7 @@ class Solver:
         if self._own_book is not None and str(self._own_book.variant) != _drop_game_name(variant):
             raise BookError(f"the book is for {self._own_book.variant}, not {variant}")
 
-    def _book_for(self, variant: Variant, fewest_moves: int = 0) -> core.Book | None:
+    def _book_for(self, variant: Variant, fewest_moves: int) -> core.Book | None:
         """The built-in book is loaded only once a position may be in it."""
         if self._own_book is not None:
             return self._own_book.native
@@ -292,8 +301,9 @@ class Solver:
         for variant, group in itertools.groupby(games, operator.attrgetter("variant")):
             batch = [game.native for game in group]
             end = len(answers) + len(batch)
-            book = self._book_for(variant, min(game.length for game in batch))
-            self.native.evaluate(batch, request(book), receive)
+            self.native.evaluate(
+                batch, request(variant, min(game.length for game in batch)), receive
+            )
             while len(answers) < end:  # after a stop
                 receive(0, _unsearched(games[len(answers)], each_move))
         return answers

@@ -2,7 +2,7 @@
 #include "checks.hpp"
 #include "games/disc/position_text.hpp"
 #include "plain.hpp"
-#include "search/general/proof_number_search.hpp"
+#include "search/general/defence.hpp"
 #include "search/general/reachable_set.hpp"
 
 namespace fourfall::checks {
@@ -95,6 +95,43 @@ bool proof_numbers_hold(const Tree& tree, const Values& values) {
   return wins > 50 && found > wins * 9 / 10;
 }
 
+// Every defence is true, and most draws get one. The search is also told, falsely, that a share of
+// all positions is safe by repetition, which is the worst that another path could leave behind.
+bool defences_hold(const std::string& name, const std::string& position) {
+  const Variant variant = Variant::parse(name);
+  const Tree tree(variant);
+  const Values values = plain_values(tree.rules, disc::read_position(variant, position));
+  const auto net = random_network(variant.shape);
+  Random random(13, 0);
+  int closed = 0;
+  int exposed = 0;
+  for (const auto& [state, value] : values) {
+    if (random.below(static_cast<int>(values.size())) >= 120 ||
+        disc::quick_win(tree.rules, state) != 0)
+      continue;
+    const int attacker = random.below(2);
+    SharedTable<general::BucketFor<disc::AnyRules>> proofs(1 << 20);
+    general::ProofNumberTable numbers(1 << 18);
+    for (const auto& each : values) {
+      if (random.below(4) == 0)
+        numbers.store(tree.address_of(tree.key_of(each.first), attacker).hash(), {0x1p80F, 0}, 1);
+    }
+    Budget budget({.nodes = 100'000}, never_stopped);
+    NodeCounter counter(budget);
+    general::ProofNumberSearch search(tree, proofs, numbers, nullptr, counter,
+                                      {.network = random.below(2) == 0 ? net.get() : nullptr});
+    const auto first = search.settle(state, attacker);
+    if (!first || first->attacker_never_wins || first->wins[attacker] > general::kNever) continue;
+    const auto verdict =
+        general::Defence(tree, search, attacker, 1 << 22).prove(state).value_or(general::Verdict{});
+    const bool wins = value != 0 && (value > 0) == (attacker == state.mover);
+    if (wins ? verdict.attacker_never_wins : verdict.wins[attacker] > general::kNever) return false;
+    closed += verdict.attacker_never_wins ? 1 : 0;
+    exposed += verdict.wins[attacker] > general::kNever ? 1 : 0;
+  }
+  return closed > 10 && exposed > 2;
+}
+
 // A reachable set that one position gives up must not be left for the next to finish.
 bool unfinished_work_is_dropped() {
   const Variant variant = Variant::parse("popout:size=4x3");
@@ -125,6 +162,10 @@ int check_general_search() {
                                  "misere+flip:size=3x3,connect=3", "pie:size=4x3,connect=3",
                                  "five+powerup:size=2x2,connect=4,strips=xx"})
     failures += report("values of " + name, agrees_with_plain_values(name));
+  for (const auto& [name, position] :
+       {std::pair("popout+five:size=3x3,connect=4,strips=xo", ".../.../... x"),
+        std::pair("pop10:size=3x3,connect=3,target=2", "xox/oxo/xox o")})
+    failures += report(std::string("defences in ") + name, defences_hold(name, position));
   return failures + check_powers("powerup:size=3x3,connect=3", ".../.../xo. x powers=wd,wb") +
          check_powers("popout+powerup:size=3x3,connect=3", ".../.../xo. x powers=wd,b") +
          check_powers("popout+five+powerup:size=3x2,connect=4,strips=xo", ".../... x powers=wd,b");

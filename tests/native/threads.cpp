@@ -18,6 +18,7 @@ constexpr std::array kCases{Case{"classic", 17},
                             Case{"five:size=5x4", 2},
                             Case{"classic:size=9x7", 30},
                             Case{"popout:size=4x3,connect=3", 2},
+                            Case{"popout+five:size=3x3,connect=4", 2},
                             Case{"powerup:size=3x3,connect=3", 2},
                             Case{"powerup", 14}};
 
@@ -57,13 +58,14 @@ bool threads_agree(const Case& wanted) {
   }
   Solver plain(1, 1 << 20);
   const auto expected = answers(plain, games);
+  const auto network = random_network(games.front()->variant().shape);
   bool agree = true;
   for (const std::size_t bytes : kTableBytes) {
     // A draw by repetition needs room for every position.
     if (!games.front()->variant().traits.play_always_ends && bytes < kTableBytes.back()) continue;
     for (const int threads : {1, 2, 8}) {
       Solver solver(threads, bytes);
-      const auto weak = answers(solver, games, {.weak = true});
+      const auto weak = answers(solver, games, {.weak = true, .network = network});
       agree = agree && std::ranges::equal(weak, expected, {}, result_of, result_of);
       agree = agree && answers(solver, games) == expected;
     }

@@ -12,7 +12,9 @@ import signal
 import subprocess
 import sys
 import traceback
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -21,6 +23,7 @@ from hypothesis import strategies as st
 
 import fourfall as ff
 from fourfall import core
+from fourfall.network_file import path_of
 from helpers import SMALL_TILE_SET, open_game
 
 pytestmark = pytest.mark.any_module
@@ -104,6 +107,7 @@ def core_calls(game):
         (core.Frontier, small, 2),
         (frontier.most_bytes, small, 2),
         (frontier.complete, bytes(len(frontier))),
+        (core.Network, small, zlib.decompress(Path(path_of(ff.Variant("popout"))).read_bytes())),
         (core.Request,),
         (core.Solver, 1, 1),
         (solver.evaluate, [state], request, ignore),
@@ -131,6 +135,7 @@ def core_calls(game):
         (core.rewrite_moves, variant, ["11"], False, " "),
         (core.observation_layout, variant),
         (core.observation, state, 1),
+        (core.describe_tile, "R3s"),
         (core.winning_tiles, state),
         (core.possible_tiles, state.view(1), 2),
         (core.deal_hidden_tiles, state.view(1), 0),

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from fourfall import core
+
 pytestmark = pytest.mark.any_module
 
 ROOT = Path(__file__).parents[2]
@@ -78,6 +80,15 @@ def test_the_cpp_folders_include_each_other_one_way():
     graph = include_graph(ROOT / "cpp")
     assert ("games" in graph["search"], "search/table" in graph["search/drop"]) == (True, True)
     assert circle_in(graph) == []
+
+
+def test_no_search_names_a_variant():
+    """The tile game's own search is one folder, behind an interface."""
+    names = [entry.name for entry in core.variants()]
+    variant = re.compile(rf"\b({'|'.join(names)}|pop 10|power up|5-in-a-row)\b", re.IGNORECASE)
+    files = sorted((ROOT / "cpp/search").rglob("*.[ch]pp"))
+    naming = {path.parent.name for path in files if variant.search(path.read_text("utf-8"))}
+    assert naming == {"quatro"}
 
 
 def lay_out(root, files):

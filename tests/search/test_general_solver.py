@@ -105,6 +105,17 @@ def test_a_draw_that_is_out_of_reach_is_not_reported(options, limit):
     assert (found.result, found.exact, found.distance) == (None, False, None)
 
 
+@pytest.mark.parametrize("weak", [True, False])
+@pytest.mark.parametrize("threads", [1, 4])
+def test_a_defence_proves_a_draw_among_more_positions_than_could_be_listed(threads, weak):
+    """Jukka Pekkala's solver calls this one a draw too."""
+    game, solver = ff.Game("popout", "44442333236"), ff.Solver(threads)
+    found = solver.solve(game, weak=weak)
+    assert (found.result, found.exact) == ("draw", True)
+    game.play(found.best_move)
+    assert solver.solve(game, weak=True).result == "draw"
+
+
 def test_running_out_of_depth_is_not_a_draw():
     """With no room for the closed set, and no limit, the search ends at its greatest depth."""
     game = ff.Game("popout:size=2x2")

@@ -132,9 +132,10 @@ FOURFALL_INLINE int rate_move(const R& rules, const typename R::State& state, Mo
 
 // A guess at whether the mover has a threat to answer: the other player would have a quick win.
 template <GameRules R>
-FOURFALL_NOINLINE bool is_threatened(const R& rules, typename R::State state) {
-  state.pass_turn();
-  return quick_win(rules, state) != 0;
+FOURFALL_NOINLINE bool is_threatened(const R& rules, const typename R::State& state) {
+  const RuleState passed{.mover = static_cast<std::uint8_t>(1 - state.mover),
+                         .fields = state.fields};
+  return quick_win(rules, typename R::State{passed, state.enemy, state.own}) != 0;
 }
 
 // The share of `advantage` that comes from the parts.

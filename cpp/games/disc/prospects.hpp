@@ -1,9 +1,27 @@
 // Counts of the lines that a player may yet make. They feed guesses, never proofs.
 #pragma once
 
+#include <array>
+
 #include "board/lines.hpp"
 
 namespace fourfall::disc {
+
+// The first cells of the lines along `step` and within `room` that lack no, at most one, and at
+// most two of `discs`.
+template <class G, class Bits = typename G::Bits>
+FOURFALL_INLINE std::array<Bits, 3> starts_by_lack(const G& geometry, Bits discs, Bits room,
+                                                   int step) {
+  Bits none = line_starts(geometry, room, step);
+  Bits one = none;
+  Bits two = none;
+  for (int length = 0; length < connect_of(geometry); ++length, discs = discs >> step) {
+    two = one | (two & discs);
+    one = none | (one & discs);
+    none &= discs;
+  }
+  return {none, one, two};
+}
 
 // Counts the lines that `discs` can still complete within `room`, more so those nearly done.
 template <class G, class Bits = typename G::Bits>
@@ -13,17 +31,8 @@ FOURFALL_INLINE int line_prospects(const G& geometry, Bits discs, Bits room) {
   constexpr int kOneShort = 8;
   int total = 0;
   for (const int step : line_steps(geometry)) {
-    // Each marks the first cell of the lines that lack at most that many discs so far.
-    Bits none = line_starts(geometry, room, step);
-    Bits one = none;
-    Bits two = none;
-    total += kOpenLine * count_bits(none);
-    Bits cell = discs;
-    for (int length = 0; length < connect_of(geometry); ++length, cell = cell >> step) {
-      two = one | (two & cell);
-      one = none | (one & cell);
-      none &= cell;
-    }
+    const auto [none, one, two] = starts_by_lack(geometry, discs, room, step);
+    total += kOpenLine * count_bits(line_starts(geometry, room, step));
     // A stack is easily capped, so it counts half.
     total += ((kTwoShort * count_bits(two)) + (kOneShort * count_bits(one))) / (step == 1 ? 2 : 1);
   }

@@ -66,7 +66,7 @@ class DropSearchOn final : public DropSearch {
   }
 
   std::optional<int> securing_action(const disc::Position& position, int floor,
-                                     NodeCounter& counter) override {
+                                     const Request& /*request*/, NodeCounter& counter) override {
     return root_at(position, counter, {}).any_column(floor);
   }
 

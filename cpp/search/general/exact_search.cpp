@@ -35,7 +35,7 @@ class GeneralSearch final : public ExactSearch {
       return proof;
     }
     const auto state = tree_.narrowed(position.state);
-    general::Root<R> root(workspace_, position, counter, role, request.book.get());
+    general::Root<R> root(workspace_, position, counter, role, request);
     Evaluation found = root.solve(state, request.weak);
     const bool distance_unknown =
         found.result_proven() && found.lower != Result::kDraw && !found.distance;
@@ -52,11 +52,11 @@ class GeneralSearch final : public ExactSearch {
   }
 
   std::optional<int> securing_action(const disc::Position& position, int floor,
-                                     NodeCounter& counter) override {
+                                     const Request& request, NodeCounter& counter) override {
     if (DropSearch* const drop = drop_search_for(position))
-      return drop->securing_action(position, floor, counter);
+      return drop->securing_action(position, floor, request, counter);
     const auto state = tree_.narrowed(position.state);
-    general::Root<R> root(workspace_, position, counter, ThreadRole::kAlone, nullptr);
+    general::Root<R> root(workspace_, position, counter, ThreadRole::kAlone, request);
     if (std::abs(floor) == kUnknownDistance)
       return root.action_by_proof_numbers(state, result_of_sign(floor));
     return root.known_action(state, Evaluation::proven(result_of_sign(floor), std::abs(floor)));
@@ -66,7 +66,7 @@ class GeneralSearch final : public ExactSearch {
                     NodeCounter& counter) override {
     if (DropSearch* const drop = drop_search_for(position))
       return drop->known_to_win(position, player, request, counter);
-    return general::Root<R>(workspace_, position, counter, ThreadRole::kAlone, nullptr)
+    return general::Root<R>(workspace_, position, counter, ThreadRole::kAlone, request)
         .known_to_win(tree_.narrowed(position.state), player);
   }
 

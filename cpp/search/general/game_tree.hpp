@@ -70,6 +70,17 @@ class GameTree {
     return next;
   }
 
+  // As `after`, for code that need not be fast. It all shares one copy of the rules, which saves
+  // much of the time that the search takes to compile.
+  [[nodiscard]] FOURFALL_NOINLINE State play(const State& state, disc::Move move) const {
+    return after(state, move);
+  }
+
+  [[nodiscard]] State play(const State& state, Step step) const {
+    const State next = play(state, step.first);
+    return step.moves == 1 ? next : play(next, step.last);
+  }
+
   // Calls `visit(step, child)` for each step that is not dominated, until it returns false. The
   // mover has no quick win.
   template <class Visitor>

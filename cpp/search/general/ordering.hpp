@@ -1,10 +1,13 @@
-// Move ordering for the general search: central cells first, and then whatever the game prefers.
-// It affects only the cost of a search, never its result.
+// Move ordering for the general search: central cells first, whatever the game prefers, and in
+// large subtrees what the network expects to be quick to prove. It affects only the cost of a
+// search, never its result.
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "search/general/game_tree.hpp"
+#include "search/network/evaluator.hpp"
 
 namespace fourfall::general {
 
@@ -14,7 +17,8 @@ class Ordering {
   using Bits = typename R::Bits;
   using State = disc::State<Bits>;
 
-  explicit Ordering(const typename R::Geometry& geometry) {
+  Ordering(const typename R::Geometry& geometry, const network::Network* network) {
+    if (network != nullptr) network_.emplace(*network);
     for (int column = 0; column < geometry.columns; ++column) {
       for (int row = 0; row < geometry.rows; ++row) {
         cell_ratings_[bit_index(geometry, column, row)] =
@@ -30,6 +34,22 @@ class Ordering {
         cell_ratings_[step.first.bit] + disc::rate_move(rules, state, step.first, child, attacking);
     const bool has_follow_ups = !R::kOwnFamily && !rules.traits.turns_alternate;
     return has_follow_ups ? rating + rate_turn(rules, state, step, child) : rating;
+  }
+
+  // Whether there is a network, and a node with so many moves to go and children is worth its time.
+  [[nodiscard]] bool repays_network(int depth, std::size_t children) const {
+    constexpr int kLeastDepth = 11;
+    constexpr std::size_t kMostChildren = 14;
+    return network_ && depth >= kLeastDepth && children > 1 && children <= kMostChildren;
+  }
+
+  // To be added to the child's rating.
+  int rate_by_network(const R& rules, const State& child, int attacker, bool attacking) {
+    using enum network::Claim;
+    const network::Costs costs = network_->costs_of(rules, child);
+    const int promise = child.mover == attacker ? costs[kMoverDoesNotWin] - costs[kMoverWins]
+                                                : costs[kOtherDoesNotWin] - costs[kOtherWins];
+    return attacking ? promise : -promise;
   }
 
   // Remembers the step as the killer for positions with as many discs.
@@ -54,6 +74,7 @@ class Ordering {
   static constexpr int kOffCentre = 10;
   static constexpr int kOffMiddleRow = 3;
 
+  std::optional<network::Evaluator<Bits>> network_;
   std::array<int, kMaxGridBits> cell_ratings_{};
   std::array<std::array<Step, kMaxGridBits + 1>, 2> killers_{};
 };

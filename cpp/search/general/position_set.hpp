@@ -20,6 +20,7 @@ class PositionSet {
         slot_count_(std::min<std::uint64_t>(max_slots(), 1024)) {}
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
   [[nodiscard]] std::size_t bytes_used() const {
     return (size_ * sizeof(Key<Bits>)) + (max_slots() * sizeof(std::uint32_t));
   }
@@ -38,6 +39,12 @@ class PositionSet {
       entry = ++size_;
     }
     return entry - 1;
+  }
+
+  // Takes out the keys from this number on. The last key in is at the end of its run of slots, so
+  // taking it out hides no other.
+  void truncate(std::uint32_t size) {
+    while (size_ > size) slots_[slot_for(keys_[--size_])] = kEmpty;
   }
 
   [[nodiscard]] bool can_hold(std::uint32_t more) const { return size_ + more <= capacity_; }

@@ -4,15 +4,18 @@
 //
 // What it proves goes into the same table as that search's facts, and in the same form: "wins
 // within d moves" or "never wins". A line that comes back to a position counts against the
-// attacker, but proves nothing, so cycles cannot give a false draw or loss.
+// attacker, but proves nothing, so cycles cannot give a false draw or loss. defence.hpp makes a
+// proof of such an answer.
 #pragma once
 
-#include <bit>
 #include <optional>
+#include <tuple>
 #include <vector>
 
+#include "search/general/first_numbers.hpp"
 #include "search/general/game_tree.hpp"
 #include "search/general/hand_over.hpp"
+#include "search/general/position_set.hpp"
 #include "search/general/proof_number_table.hpp"
 
 namespace fourfall::general {
@@ -22,7 +25,7 @@ namespace fourfall::general {
 struct Verdict {
   std::array<int, 2> wins{kNever, kNever};
   bool attacker_never_wins = false;
-  disc::Move move{};  // at the root: the first move of the best step that was proven
+  Step step{};  // at the root: the best step that was found
 };
 
 template <disc::GameRules R>
@@ -37,23 +40,46 @@ class ProofNumberSearch {
         numbers_(numbers),
         table_(proofs, counter),
         hand_over_(drop_search, counter, options),
+        first_numbers_(options.network),
         other_threads_(options.other_threads) {}
 
   // Goes on until the question "does `attacker` win?" is settled, perhaps without a proof, or the
   // counter runs out. The game is not over, and the mover has no quick win.
-  std::optional<Verdict> settle(const State& state, int attacker) {
+  // Reaching one of the `assumed` positions counts as a repetition.
+  std::optional<Verdict> settle(const State& state, int attacker,
+                                const PositionSet<typename R::Bits>* assumed = nullptr) {
     attacker_ = attacker;
+    assumed_ = assumed;
     Node root{state, tree_.key_of(state)};
     const bool done =
         table_.until_done([&] { return expand_and_search(root, {kInfinite, kInfinite}); });
     return done ? std::optional(root.verdict) : std::nullopt;
   }
 
+  // Adds the steps that can matter to the result: all but some that are dominated or lose at once.
+  void list_steps(const State& state, std::vector<Step>& steps) {
+    add_children(state);
+    for (const Node& child : children_) steps.push_back(child.step);
+    children_.clear();
+  }
+
+  [[nodiscard]] bool known_never_to_win(const Key<typename R::Bits>& key, int attacker) {
+    return table_.look_up(tree_.address_of(key, attacker)).upper == kNever ||
+           table_.look_up(tree_.address_of(key, 1 - attacker)).lower > kNever;
+  }
+
+  // Stores what a defending strategy has proven. The first positions go last, to outlive the
+  // others.
+  void record_never_wins(const PositionSet<typename R::Bits>& set, int attacker) {
+    for (std::uint32_t left = set.size(); left > 0; --left)
+      table_.keep_upper(tree_.address_of(set.key_at(left - 1), attacker), kNever);
+  }
+
  private:
   static constexpr float kInfinite = 0x1p100F;
   static constexpr float kMost = 0x1p80F;  // beyond the numbers of any position that is not settled
-  static constexpr float kEpsilon = 0.25F;
-  static constexpr float kBusyPenalty = 4;  // on a child that another thread is inside
+  static constexpr float kEpsilon = 0.5F;
+  static constexpr float kBusyPenalty = 2;  // on a child that another thread is inside
   static constexpr int kLongestPath = 200;
 
   struct Node {
@@ -63,6 +89,7 @@ class ProofNumberSearch {
     Bits64 hash = 0;
     ProofNumbers numbers{1, 1};
     Verdict verdict{};
+    bool repeats = false;
   };
 
   // Searches below `node` until it is settled or one of its numbers reaches its limit. Returns
@@ -88,9 +115,9 @@ class ProofNumberSearch {
       Node child = children_[choice.index];
       going = search(child, limits_for(node, limits, child, choice.runner_up));
       children_[choice.index] = child;
-      // Another thread may have settled this node or moved its numbers on.
+      // Another thread may have settled this node. The children's numbers are not read again: the
+      // table rounds them down, which would send the search back into a child that is at its limit.
       if (other_threads_ && path_.size() > 1 && look_up_settled(node)) break;
-      if (other_threads_) refresh(first);
     }
     if (going || children_.size() > first) record(node, first, going, nodes_before);
     children_.resize(first);
@@ -98,56 +125,64 @@ class ProofNumberSearch {
     return going;
   }
 
-  // Lists the children, with what is known or guessed of each.
-  bool expand(const State& state, std::size_t first) {
+  // Adds the children, and settles those that need no search. Returns how many steps it tried.
+  FOURFALL_NOINLINE int add_children(const State& state) {
     int steps = 0;
     int slowest_loss = -1;
     tree_.for_each_step(state, disc::Waste::kLeaveOut, [&](Step step, const State& next) {
       ++steps;
-      const Node child = child_node(step, next);
       // Most steps lose at once. Only the slowest of those can matter.
-      if (const int lost = child.verdict.wins[1 - state.mover]; lost > kNever) {
-        if (distance_of(lost) <= slowest_loss) return true;
-        slowest_loss = distance_of(lost);
+      const int quick = static_range(tree_.rules, next, next.mover).lower;
+      if (quick > kNever && next.mover != state.mover) {
+        if (distance_of(quick) <= slowest_loss) return true;
+        slowest_loss = distance_of(quick);
       }
-      children_.push_back(child);
+      add_child(step, next, quick);
       return true;
     });
+    return steps;
+  }
+
+  // Lists the children, with what is known or guessed of each.
+  bool expand(const State& state, std::size_t first) {
     // Counts a node for every four steps, so that a node takes about as long as in the other
     // searches.
-    for (; steps > 0; steps -= 4) {
+    for (int steps = add_children(state); steps > 0; steps -= 4) {
       if (table_.enter_node()) continue;
       children_.resize(first);
       return false;
     }
     for (std::size_t i = first; i < children_.size(); ++i) {
       if (!children_[i].numbers.settled() && !recall(children_[i]))
-        children_[i].numbers = first_numbers(children_[i].state);
+        children_[i].numbers = first_numbers_.of(tree_.rules, children_[i].state, attacker_);
     }
     return true;
   }
 
-  FOURFALL_NOINLINE Node child_node(Step step, const State& state) {
-    Node child{state, {}, step};
+  // `quick` is the value of the child's quick win for its mover, or kNever.
+  FOURFALL_NOINLINE void add_child(Step step, const State& state, int quick) {
+    Node& child = children_.emplace_back();
+    child.state = state;
+    child.step = step;
     if (const auto winner = state.winner()) {
       set_win(child, *winner, kWon);
     } else if (tree_.rules.moves(state).empty()) {
       set_no_win(child, true);
-    } else if (const int quick = static_range(tree_.rules, state, state.mover).lower;
-               quick > kNever) {
+    } else if (quick > kNever) {
       set_win(child, state.mover, quick);
     } else {
       child.key = tree_.key_of(state);
       child.hash = tree_.address_of(child.key, attacker_).hash();
       numbers_.prefetch(child.hash);
-      if (repeats_or_is_too_deep(child.key)) set_no_win(child, false);
+      child.repeats = repeats(child.key);
+      if (child.repeats || std::ssize(path_) >= kLongestPath) set_no_win(child, false);
     }
-    return child;
   }
 
-  [[nodiscard]] bool repeats_or_is_too_deep(const Key<typename R::Bits>& key) const {
-    return std::ssize(path_) >= kLongestPath ||
-           (!tree_.rules.traits.play_always_ends && std::ranges::find(path_, key) != path_.end());
+  [[nodiscard]] bool repeats(const Key<typename R::Bits>& key) const {
+    if (tree_.rules.traits.play_always_ends) return false;
+    return std::ranges::find(path_, key) != path_.end() ||
+           (assumed_ != nullptr && assumed_->find(key));
   }
 
   // Takes a child's numbers from the table. One that claims to be settled needs its proof found.
@@ -161,12 +196,6 @@ class ProofNumberSearch {
       set_no_win(child, false);
     }
     return true;
-  }
-
-  void refresh(std::size_t first) {
-    for (std::size_t i = first; i < children_.size(); ++i) {
-      if (!children_[i].numbers.settled()) recall(children_[i]);
-    }
   }
 
   bool look_up_settled(Node& node) {
@@ -277,24 +306,34 @@ class ProofNumberSearch {
     int loss = kWon;
     bool some_never = false;
     bool all_never = true;
-    disc::Move longest{};
+    Step longest{};
     for (std::size_t i = first; i < children_.size(); ++i) {
       const Node& child = children_[i];
       const int won = moves_earlier(child.verdict.wins[mover], child.step.moves);
       // The loser could make any step last two moves, by one of the wasteful ones that were left
       // out.
       const int lost = moves_earlier(child.verdict.wins[1 - mover], 2);
-      if (won > win) node.verdict.move = child.step.first;
-      if (lost < loss) longest = child.step.first;
+      if (won > win) node.verdict.step = child.step;
+      if (lost < loss) longest = child.step;
       win = std::max(win, won);
       loss = std::min(loss, lost);
       some_never = some_never || child.verdict.attacker_never_wins;
       all_never = all_never && child.verdict.attacker_never_wins;
     }
     if (win > kTooFar) return set_win(node, mover, win);
-    node.verdict.move = longest;
+    node.verdict.step = longest;
     if (loss > kTooFar) return set_win(node, 1 - mover, loss);
+    if (mover != attacker_) node.verdict.step = safest_step(first);
     set_no_win(node, mover == attacker_ ? all_never : some_never);
+  }
+
+  // The defender's step that leaves the least to show: nothing if it is proven, and nothing new if
+  // it repeats a position.
+  [[nodiscard]] Step safest_step(std::size_t first) const {
+    const auto safety = [](const Node& child) {
+      return std::tuple(child.verdict.attacker_never_wins, child.repeats, -child.numbers.disproof);
+    };
+    return std::ranges::max_element(children_.begin() + first, children_.end(), {}, safety)->step;
   }
 
   // The 1 + epsilon rule lets a child run on a little past the next best, so the search seldom
@@ -307,22 +346,6 @@ class ProofNumberSearch {
               limits.disproof - node.numbers.disproof + child.numbers.disproof};
     return {limits.proof - node.numbers.proof + child.numbers.proof,
             std::min(limits.disproof, ahead)};
-  }
-
-  // The numbers of a position that has not been searched: the better it looks for a player, the
-  // less work their win should take, and the more the other's.
-  [[nodiscard]] ProofNumbers first_numbers(const State& state) const {
-    constexpr int kThreatened = 100;
-    constexpr int kAdvantageThatDoubles = 80;
-    // What the parts see, such as powers in hand, counts twice: it also widens the tree.
-    const int advantage = disc::advantage(tree_.rules, state) +
-                          disc::parts_advantage(tree_.rules, state) -
-                          (disc::is_threatened(tree_.rules, state) ? kThreatened : 0);
-    // About 2 to that power, written straight into a float's bits so that every machine agrees.
-    const int exponent = std::clamp(state.mover == attacker_ ? advantage : -advantage, -1000, 1000);
-    const auto ratio =
-        std::bit_cast<float>((127 << 23) + (exponent * ((1 << 23) / kAdvantageThatDoubles)));
-    return {1 + (1 / ratio), 1 + ratio};
   }
 
   void record(Node& node, std::size_t first, bool finished, std::uint64_t nodes_before) {
@@ -343,8 +366,10 @@ class ProofNumberSearch {
   ProofNumberTable& numbers_;
   TableAccess<Bucket> table_;
   HandOver hand_over_;
+  FirstNumbers<R> first_numbers_;
   bool other_threads_;
   int attacker_ = 0;
+  const PositionSet<typename R::Bits>* assumed_ = nullptr;
   std::vector<Node> children_;  // of every node on the path, the deepest last
   std::vector<Key<typename R::Bits>> path_;
 };

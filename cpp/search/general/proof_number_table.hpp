@@ -37,6 +37,8 @@ class ProofNumberTable {
         entries_(max_size_, true),
         size_(std::min(max_size_, kFirstSize)) {}
 
+  [[nodiscard]] std::size_t capacity() const { return max_size_; }
+
   FOURFALL_INLINE void prefetch(Bits64 hash) const { fourfall::prefetch(bucket(hash)); }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<ProofNumbers> find(Bits64 hash) const {

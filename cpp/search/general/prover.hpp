@@ -23,7 +23,7 @@ class Prover {
   Prover(const GameTree<R>& tree, SharedTable<Bucket>& proofs, DropSearch* drop_search,
          NodeCounter& counter, ProverOptions options)
       : tree_(tree),
-        ordering_(tree_.rules.geometry),
+        ordering_(tree_.rules.geometry, options.network),
         share_below_(options.other_threads ? value_at(kShareFrom) : kNever),
         table_(proofs, counter),
         hand_over_(drop_search, counter, options) {}
@@ -108,6 +108,12 @@ class Prover {
     const std::size_t first = children_.size();
     list_open_children(state, best);
     consult_table(first, best);
+    if (!best.decides() &&
+        ordering_.repays_network(distance_of(target), children_.size() - first)) {
+      for (std::size_t i = first; i < children_.size(); ++i)
+        children_[i].rating +=
+            ordering_.rate_by_network(tree_.rules, children_[i].state, attacker_, best.attacking);
+    }
     for (bool eldest = true; !best.decides() && children_.size() > first; eldest = false) {
       const Child child = take_best(first, target < share_below_ && !eldest);
       const int value = descend(child.state, child.address, target + child.step.moves);

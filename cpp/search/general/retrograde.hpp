@@ -85,7 +85,7 @@ class Retrograde {
       values_[number] = 1;
     } else {
       tree.rules.moves(state).for_each([&](disc::Move move) {
-        edges_[edge_count_++] = edge_to(tree, tree.after(state, move), state.mover);
+        edges_[edge_count_++] = edge_to(tree, tree.play(state, move), state.mover);
       });
     }
     edge_ends_[number] = edge_count_;

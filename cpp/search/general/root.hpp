@@ -1,60 +1,17 @@
 // The root of the general search, which solves one position of any disc game. It gives three
-// methods ever longer turns: proof numbers for who wins, where they suit the game; the
+// methods ever longer turns: proof numbers for who wins, or for a defence that proves a draw; the
 // depth-bounded search, which looks ever deeper and so finds exact distances; and the reachable
-// set, for draws.
+// set, which settles everything where few positions are left.
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
 #include "games/disc/actions.hpp"
-#include "search/exact_search.hpp"
-#include "search/general/history_numbers.hpp"
-#include "search/general/proof_number_search.hpp"
 #include "search/general/prover.hpp"
-#include "search/general/reachable_set.hpp"
+#include "search/general/workspace.hpp"
 
 namespace fourfall::general {
-
-// Whether to use proof-number search. It needs good first guesses, which only the games that are
-// won by a line have.
-inline bool suits_proof_numbers(const Variant& variant) { return variant.traits.line_wins; }
-
-// How a solver's memory is divided, in bytes.
-struct MemoryShares {
-  MemoryShares(const Variant& variant, std::size_t total)
-      : drop_search(
-            static_cast<std::size_t>(variant.drop_search_share * static_cast<double>(total))),
-        proof_numbers(suits_proof_numbers(variant) ? (total - drop_search) / 8 : 0),
-        // Where play always ends, the searches prove draws by themselves.
-        reachable_set(variant.traits.play_always_ends ? 0
-                                                      : (total - drop_search - proof_numbers) / 2),
-        table(total - drop_search - proof_numbers - reachable_set) {}
-
-  std::size_t drop_search;
-  std::size_t proof_numbers;
-  std::size_t reachable_set;
-  std::size_t table;
-};
-
-// Everything that the threads solving one variant share.
-template <disc::GameRules R>
-struct Workspace {
-  Workspace(const Variant& game, MemoryShares memory)
-      : proofs(memory.table), reachable{memory.reachable_set}, variant(game) {
-    if (const auto drop_game = game.drop_game())
-      drop_search = make_drop_search(*drop_game, memory.drop_search);
-    if (suits_proof_numbers(game))
-      numbers = std::make_unique<ProofNumberTable>(memory.proof_numbers);
-  }
-
-  SharedTable<BucketFor<R>> proofs;
-  SharedReachableSet<R> reachable;
-  std::unique_ptr<ProofNumberTable> numbers;  // if proof numbers suit the game
-  std::unique_ptr<DropSearch> drop_search;    // if the game can become a drop game
-  HistoryNumbers histories;
-  Variant variant;
-};
 
 template <disc::GameRules R>
 class Root {
@@ -62,57 +19,54 @@ class Root {
   using State = disc::State<typename R::Bits>;
 
   Root(Workspace<R>& workspace, const disc::Position& position, NodeCounter& counter,
-       ThreadRole role, const book::Book* book)
+       ThreadRole role, const Request& request)
       : workspace_(workspace),
         tree_(tree_for(workspace, position)),
         actions_(workspace.variant),
         counter_(counter),
         role_(role),
-        options_{role != ThreadRole::kAlone, book},
+        options_{role != ThreadRole::kAlone, request.book.get(), request.network.get()},
         prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter, options_) {}
 
   // As much as the counter allows, or with `weak` until the result is known. Running out of depth,
-  // time or memory leaves the bounds open. A win or a loss may come without its distance.
-  Evaluation solve(const State& state, bool weak = false) {
+  // time or memory leaves the bounds open, as does needing a turn of more than `patience` nodes. A
+  // win or a loss may come without its distance.
+  Evaluation solve(const State& state, bool weak = false, std::uint64_t patience = kEndless) {
     Wins wins{static_range(tree_.rules, state, 0), static_range(tree_.rules, state, 1)};
     ReachableSetAttempt<R> reachable(tree_, workspace_.reachable, state);
     std::uint64_t reachable_quota = 0;  // at first, only a look at what is already solved
     // The players for whom proof numbers may yet settle something.
     std::array<bool, 2> untried{};
-    // Proof numbers give no distance. Where turns alternate they save little, so there they run
-    // only if the result alone is wanted.
-    const bool alternate = tree_.rules.traits.turns_alternate;
-    untried.fill(workspace_.numbers && (weak || !alternate) && !tree_.rules.moves(state).empty());
+    untried.fill(workspace_.numbers && !tree_.rules.moves(state).empty());
+    const Shares shares = shares_for(weak);
     for (std::uint64_t effort = kFirstEffort;; effort = std::min(2 * effort, kMostEffort)) {
       if (role_ != ThreadRole::kHelper) {
         if (const auto found = reachable.advance(reachable_quota, counter_)) return *found;
       }
       const bool by_numbers = (untried[0] || untried[1]) && !has_winner(wins);
-      const std::uint64_t share =
-          by_numbers ? std::max(effort / kNumbersPerDepthBounded, kFirstEffort / 4) : effort;
-      counter_.cap(share);
+      counter_.cap(by_numbers ? std::max(effort / shares.depth_bounded, kFirstEffort / 4) : effort);
       bool can_go_on = deepen(state, wins, weak);
-      if (!R::kOwnFamily && by_numbers) {
-        counter_.cap(effort);
+      if (by_numbers && !evaluation_of(state, wins, weak).exact) {
+        counter_.cap(effort / shares.proof_numbers);
         try_proof_numbers(state, wins, untried);
-        can_go_on = true;
+        // Alone, they could go round for ever in a table that is too small for the position.
+        can_go_on = can_go_on || effort <= kNodesPerEntry * workspace_.numbers->capacity();
       }
       counter_.cap();
-      const Evaluation found = evaluation_of(wins[state.mover], wins[1 - state.mover], weak);
+      const Evaluation found = evaluation_of(state, wins, weak);
       const bool hopeless = !can_go_on && (reachable.failed() || role_ == ThreadRole::kHelper);
-      if (found.exact || hopeless || counter_.exhausted()) return found;
-      reachable_quota = has_winner(wins) ? 0 : effort / kSearchNodesPerReachable;
+      if (found.exact || hopeless || effort > patience || counter_.exhausted()) return found;
+      reachable_quota = has_winner(wins) ? 0 : effort / shares.reachable;
     }
   }
 
   // The action for a result that was proven without its distance: one that keeps the win, or the
   // longest known defence.
   std::optional<int> action_by_proof_numbers(const State& state, Result result) {
-    if (R::kOwnFamily) return std::nullopt;
     const int winner = result == Result::kWin ? state.mover : 1 - state.mover;
     const auto verdict = proof_number_search().settle(state, winner);
     if (verdict && verdict->wins[winner] > kNever)
-      return actions_.index_of(tree_.rules, verdict->move);
+      return actions_.index_of(tree_.rules, verdict->step.first);
     // The proof has been evicted, and a cycle has hidden it from the second search.
     const Evaluation found = verdict ? solve(state) : Evaluation{};
     return found.exact ? preferred_action(state, found) : std::nullopt;
@@ -128,7 +82,17 @@ class Root {
 
   // The preferred action among those that achieve `goal`, the position's exact value.
   std::optional<int> preferred_action(const State& state, const Evaluation& goal) {
-    for (const auto& [action, child] : children_by_rank(state)) {
+    const auto children = children_by_rank(state);
+    if (goal.lower == Result::kDraw && !tree_.rules.traits.play_always_ends) {
+      // A defence proves one move. Another may be beyond all proof, and must not hold that one up.
+      const std::uint64_t patience = std::max(counter_.nodes(), kLeastPatience);
+      for (const auto& [action, child] : children) {
+        if (achieves(state.mover, child, goal, patience).value_or(false)) return action;
+        if (counter_.exhausted()) return std::nullopt;
+      }
+      if (const auto action = known_action(state, goal)) return action;
+    }
+    for (const auto& [action, child] : children) {
       const auto achieved = achieves(state.mover, child, goal);
       if (!achieved) return std::nullopt;
       if (*achieved) return action;
@@ -152,9 +116,23 @@ class Root {
  private:
   static constexpr std::uint64_t kFirstEffort = 4096;
   static constexpr std::uint64_t kMostEffort = std::uint64_t{1} << 32;
-  // The ratios of the nodes that the methods get.
-  static constexpr std::uint64_t kNumbersPerDepthBounded = 16;
-  static constexpr std::uint64_t kSearchNodesPerReachable = 8;
+  static constexpr std::uint64_t kNodesPerEntry = 64;
+  static constexpr std::uint64_t kLeastPatience = std::uint64_t{1} << 20;
+  static constexpr std::uint64_t kEndless = Limit::kNoNodeLimit;
+
+  // Each method gets a turn's nodes divided by its number here.
+  struct Shares {
+    std::uint64_t proof_numbers;
+    std::uint64_t depth_bounded;
+    std::uint64_t reachable;
+  };
+
+  // Proof numbers lead where follow-ups make some lines far narrower than others. Elsewhere they
+  // lead only with a network, and only if no distance is wanted, since they give none.
+  [[nodiscard]] Shares shares_for(bool weak) const {
+    if (disc::line_wins(tree_.rules) && !tree_.rules.traits.turns_alternate) return {1, 32, 32};
+    return weak && options_.network != nullptr ? Shares{1, 4, 32} : Shares{16, 1, 8};
+  }
 
   static GameTree<R> tree_for(Workspace<R>& workspace, const disc::Position& position) {
     GameTree<R> tree(workspace.variant);
@@ -168,7 +146,9 @@ class Root {
   static bool is_win(Range range) { return range.lower > kNever; }
   static bool has_winner(const Wins& wins) { return is_win(wins[0]) || is_win(wins[1]); }
 
-  static Evaluation evaluation_of(Range own, Range enemy, bool weak) {
+  static Evaluation evaluation_of(const State& state, const Wins& wins, bool weak) {
+    const Range own = wins[state.mover];
+    const Range enemy = wins[1 - state.mover];
     for (const auto& [range, result] :
          {std::pair(own, Result::kWin), std::pair(enemy, Result::kLoss)}) {
       if (!is_win(range)) continue;
@@ -204,12 +184,24 @@ class Root {
             counter_, options_};
   }
 
+  // The proof-number search's verdict. Where that rests on repetition, a defence has to prove it.
+  std::optional<Verdict> settle(const State& state, int attacker) {
+    auto search = proof_number_search();
+    const auto verdict = search.settle(state, attacker);
+    if (!verdict || verdict->attacker_never_wins || verdict->wins[attacker] > kNever)
+      return verdict;
+    if (role_ == ThreadRole::kHelper) return verdict;
+    const std::unique_lock lock(workspace_.defence.mutex, std::try_to_lock);
+    if (!lock) return std::nullopt;
+    return Defence<R>(tree_, search, attacker, workspace_.defence.bytes).prove(state);
+  }
+
   // Asks first whether the mover wins. The answer mostly tells who does.
   void try_proof_numbers(const State& state, Wins& wins, std::array<bool, 2>& untried) {
     for (const int attacker : {+state.mover, 1 - state.mover}) {
       if (has_winner(wins)) return;
       if (untried[attacker] && wins[attacker].upper > kNever) {
-        const auto verdict = proof_number_search().settle(state, attacker);
+        const auto verdict = settle(state, attacker);
         if (!verdict) return;
         if (verdict->attacker_never_wins) wins[attacker].upper = kNever;
         for (int player = 0; player < 2; ++player) {
@@ -221,7 +213,8 @@ class Root {
     }
   }
 
-  std::optional<bool> achieves(int mover, const State& child, const Evaluation& goal) {
+  std::optional<bool> achieves(int mover, const State& child, const Evaluation& goal,
+                               std::uint64_t patience = kEndless) {
     const bool over = tree_.rules.moves(child).empty();
     if (goal.lower == Result::kDraw && over)
       return child.status == disc::Status::kOpen || child.status == disc::Status::kDrawn;
@@ -231,7 +224,7 @@ class Root {
         over ? std::nullopt
              : ReachableSetAttempt<R>(tree_, workspace_.reachable, child).advance(0, counter_);
     if (!after && !over && (!goal.distance || value_at(*goal.distance) == kTooFar))
-      after = solve(child, /*weak=*/!goal.distance);
+      after = solve(child, /*weak=*/!goal.distance, patience);
     if (after) {
       if (!after->exact) return std::nullopt;
       const Result result = child.mover == mover ? after->lower : opposite(after->lower);
@@ -247,7 +240,7 @@ class Root {
   [[nodiscard]] std::vector<std::pair<int, State>> children_by_rank(const State& state) const {
     std::vector<std::pair<int, State>> children;
     tree_.rules.moves(state).for_each([&](disc::Move move) {
-      children.emplace_back(actions_.index_of(tree_.rules, move), tree_.after(state, move));
+      children.emplace_back(actions_.index_of(tree_.rules, move), tree_.play(state, move));
     });
     std::ranges::sort(children, {}, [&](const auto& child) { return actions_.rank(child.first); });
     return children;

@@ -26,22 +26,6 @@ int off_centre(Move move) {
 
 }  // namespace
 
-void check_advisable(const quatro::Game& game) {
-  const State& state = game.state();
-  if (state.chance_due())
-    fail_position(
-        game.hidden_players().empty()
-            ? "a chance event is due, so there is no move to choose; play it, with +? for a tile "
-              "that was not seen, or give a seed"
-            : "a chance event is due, so there is no move to choose; give the tile that player " +
-                  std::to_string(game.rules().hand_concerned(state) + 1) +
-                  (state.step == quatro::Step::kMinus ? " lost, as in -R3s" : " drew, as in +R3s"));
-  if (state.ending == Ending::kNone && state.hidden[state.player] > 0) {
-    fail_position("the hand of player " + std::to_string(game.player()) +
-                  ", who is to move, is hidden");
-  }
-}
-
 double Advisor::Arm::weight() const {
   return static_cast<double>(playouts.load(std::memory_order_relaxed)) + kPriorWeight;
 }

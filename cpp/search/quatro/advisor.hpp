@@ -9,29 +9,17 @@
 #include <deque>
 #include <memory>
 
-#include "search/evaluation.hpp"
 #include "search/quatro/knowledge.hpp"
+#include "search/sampling_search.hpp"
 
 namespace fourfall::sampling {
 
-// The playouts for a search that is given no limit.
-inline constexpr std::uint64_t kDefaultPlayouts = 20'000;
-
-// Throws a position error unless the game is over or its player to move has a decision to make
-// with a hand that is known.
-void check_advisable(const quatro::Game& game);
-
-class Advisor {
+class Advisor final : public SamplingSearch {
  public:
-  // It keeps only the view of the player to move, whatever else `game` knows.
   Advisor(const quatro::Game& game, const Request& request);
 
-  // Adds playouts until the counter runs out. Several threads may call it at once.
-  void sample(NodeCounter& counter);
-
-  // The evaluation of the position, or under `each_move` of each legal move in the order of their
-  // actions.
-  [[nodiscard]] std::vector<Evaluation> evaluations() const;
+  void sample(NodeCounter& counter) override;
+  [[nodiscard]] std::vector<Evaluation> evaluations() const override;
 
  private:
   // One way to play the turn: a move and, after a swap tile, a swap.

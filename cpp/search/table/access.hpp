@@ -85,10 +85,10 @@ class TableAccess {
   }
 
   // Stores a lower bound from outside `ask`, ranked as if it had taken a thousand nodes.
-  void keep(const Address& address, int lower) {
-    const auto lease = wait_for_lease();
-    proofs_.table.store(address, TableEntry::of(lower + kInfinity, 0, TableEntry::work_for(1000)));
-  }
+  void keep(const Address& address, int lower) { keep_codes(address, lower + kInfinity, 0); }
+
+  // The same for an upper bound.
+  void keep_upper(const Address& address, int upper) { keep_codes(address, 0, kInfinity - upper); }
 
   // Runs `search` where other threads can see it, and takes their answer if it comes first.
   template <class Search>
@@ -146,7 +146,14 @@ class TableAccess {
     int target;
   };
 
-  auto wait_for_lease() {
+  void keep_codes(const Address& address, int lower_code, int upper_code) {
+    const auto lease = wait_for_lease();
+    proofs_.table.store(address,
+                        TableEntry::of(lower_code, upper_code, TableEntry::work_for(1000)));
+    proofs_.table.count_stores(1);
+  }
+
+  std::shared_lock<std::shared_mutex> wait_for_lease() {
     while (true) {
       if (auto lease = proofs_.table.try_lease()) return lease;
     }

@@ -152,6 +152,15 @@ struct Pop10 : Part {
     return prospects(state.mover) - prospects(1 - state.mover);
   }
 
+  // A bit for each disc that a player still needs, up to 16, and one for the column held.
+  [[nodiscard]] Bits64 network_facts(const RuleState& state) const {
+    const auto needs = [&](int player) {
+      return (Bits64{1} << std::min(target_ - kept(state, player), 16)) - 1;
+    };
+    return needs(state.mover) | needs(1 - state.mover) << 16 |
+           Bits64{is_filling(state) ? 1U : 0U} << 32 | Bits64{1} << (33 + state.get(kHolding));
+  }
+
   [[nodiscard]] std::optional<bool> is_quiet(const auto& rules, const auto& state) const {
     return is_filling(state) || (!is_holding(state) && !keepable(rules.geometry, state.own));
   }

@@ -161,6 +161,11 @@ struct PowerUp : Part {
     return value;
   }
 
+  [[nodiscard]] static Bits64 network_facts(const RuleState& state) {
+    return state.get(unused_field(state.mover)) | state.get(unused_field(1 - state.mover)) << 4 |
+           state.get(kPending) << 8;
+  }
+
   [[nodiscard]] std::optional<bool> is_quiet(const auto& /*rules*/, const auto& state) const {
     return !follow_up_due(state);
   }

@@ -1,0 +1,56 @@
+// What a network is told of a position, as the player to move sees it.
+#pragma once
+
+#include <array>
+
+#include "games/disc/hints.hpp"
+
+namespace fourfall::network {
+
+// Each plane is a set of cells, but for the last, which is a set of facts about the whole position.
+inline constexpr int kPlanes = 8;
+
+template <class Bits>
+using Inputs = std::array<Bits, kPlanes>;
+
+// The cells of the lines within `room` that lack no, at most one, and at most two of `discs`.
+template <class G, class Bits = typename G::Bits>
+FOURFALL_INLINE std::array<Bits, 3> nearly_made_lines(const G& geometry, Bits discs, Bits room) {
+  std::array<Bits, 3> cells{};
+  for (const int step : line_steps(geometry)) {
+    const auto starts = disc::starts_by_lack(geometry, discs, room, step);
+    for (std::size_t lack = 0; lack < cells.size(); ++lack) {
+      Bits run = starts[lack];
+      for (int length = 1; length < connect_of(geometry); ++length) run |= run << step;
+      cells[lack] |= run;
+    }
+  }
+  return cells;
+}
+
+// The game is not over.
+template <disc::GameRules R, class Bits = typename R::Bits>
+FOURFALL_INLINE Inputs<Bits> inputs_of(const R& rules, const typename R::State& state) {
+  const auto& geometry = rules.geometry;
+  const Bits empty = geometry.cells & ~state.occupied();
+  Bits64 facts = 0;
+  rules.each_part([&](const auto& part) { facts |= part.network_facts(state); });
+  facts = facts << 2U | (disc::is_threatened(rules, state) ? 2U : 0U) | (count_bits(empty) & 1U);
+  const auto lines = [&](Bits discs) FOURFALL_INLINE_LAMBDA {
+    if constexpr (R::kOwnFamily) {
+      // A line may not end this game, and discs that are in its way may leave.
+      const auto cells = nearly_made_lines(geometry, discs, geometry.cells | discs);
+      return std::pair(cells[0], cells[1] & ~discs);
+    } else {
+      const auto cells = nearly_made_lines(geometry, discs, discs | empty);
+      return std::pair(cells[1] & empty, cells[2] & empty);
+    }
+  };
+  const auto [own_near, own_far] = lines(state.own);
+  const auto [enemy_near, enemy_far] = lines(state.enemy);
+  return {state.own, state.enemy, landing_cells(geometry, state.occupied()),
+          own_near,  own_far,     enemy_near,
+          enemy_far, Bits{facts}};
+}
+
+}  // namespace fourfall::network

@@ -1,0 +1,70 @@
+// Rows of 16-bit numbers, and the arithmetic of a network's layers on them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "board/lanes.hpp"
+
+namespace fourfall::network {
+
+template <int Size>
+struct alignas(32) Row {
+  std::array<std::int16_t, Size> values;
+};
+
+// An assignment would go in halves of vectors, which stalls the whole vectors that read them.
+template <int Size>
+FOURFALL_INLINE void copy(const Row<Size>& from, Row<Size>& to) {
+#ifdef __AVX2__
+  for (int i = 0; i < Size / 16; ++i)
+    reinterpret_cast<__m256i*>(&to)[i] = reinterpret_cast<const __m256i*>(&from)[i];
+#else
+  to = from;
+#endif
+}
+
+// Each value cut off at 0 and at `most`.
+template <int Size>
+FOURFALL_INLINE Row<Size> rectified(const Row<Size>& row, std::int16_t most) {
+  Row<Size> result;
+  FOURFALL_KEEP_LOOP
+  for (int i = 0; i < Size; ++i) {
+    const std::int16_t value = row.values[i];
+    const std::int16_t positive = value > 0 ? value : std::int16_t{0};
+    result.values[i] = positive < most ? positive : most;
+  }
+  return result;
+}
+
+// The dot products of `row` with four rows that follow each other.
+template <int Size>
+FOURFALL_INLINE std::array<int, 4> four_dots(const Row<Size>& row, const Row<Size>* others) {
+  std::array<int, 4> dots{};
+#ifdef __AVX2__
+  // A compiler would add up the lanes of each product by itself, which takes longer than the rest.
+  const auto products = [&](const Row<Size>& other) FOURFALL_INLINE_LAMBDA {
+    const auto* first = reinterpret_cast<const __m256i*>(&row);
+    const auto* second = reinterpret_cast<const __m256i*>(&other);
+    __m256i sums = _mm256_setzero_si256();
+    for (int i = 0; i < Size / 16; ++i)
+      sums = _mm256_add_epi32(sums, _mm256_madd_epi16(first[i], second[i]));
+    return sums;
+  };
+  const __m256i halves =
+      _mm256_hadd_epi32(_mm256_hadd_epi32(products(others[0]), products(others[1])),
+                        _mm256_hadd_epi32(products(others[2]), products(others[3])));
+  _mm_storeu_si128(
+      reinterpret_cast<__m128i*>(dots.data()),
+      _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+#else
+  for (int other = 0; other < 4; ++other) {
+    FOURFALL_KEEP_LOOP
+    for (int i = 0; i < Size; ++i) dots[other] += row.values[i] * others[other].values[i];
+  }
+#endif
+  return dots;
+}
+
+}  // namespace fourfall::network

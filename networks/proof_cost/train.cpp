@@ -1,0 +1,121 @@
+// Does one round of a network's training. networks/train.py builds it and calls it.
+//
+//     train FOLDER SEED ROUND ROUNDS VARIANT
+//
+// It reads FOLDER/ROUND.state unless the round is 0, and writes the next round's state and weights.
+#include <fstream>
+#include <iostream>
+
+#include "games/disc/families.hpp"
+#include "self_play.hpp"
+
+namespace fourfall::network {
+namespace {
+
+constexpr int kExamplesPerRound = 1'000'000;
+constexpr int kExamplesPerGeneration = 10'000;  // made with one copy of the network
+constexpr int kReplayBuffer = 100'000;
+constexpr int kBatch = 256;
+constexpr int kUsesPerExample = 2;
+constexpr float kFirstRate = 0.002F;
+
+// It is compiled for one game, which is quicker both to build and to run.
+#ifndef TRAINED_SHAPE
+#define TRAINED_SHAPE 7, 6, 4, false
+#define TRAINED_PARTS "popout"
+#endif
+constexpr Shape kShape{TRAINED_SHAPE};
+
+using TrainedGeometry = std::conditional_t<
+    kShape == Shape{}, StandardGeometry,
+    Geometry<std::conditional_t<kShape.bit_count() <= 64, Bits64, Bits128>, kShape.connect>>;
+
+constexpr bool is_trained(std::string_view part) {
+  constexpr std::array kTrained{TRAINED_PARTS};
+  return std::ranges::find(kTrained, part) != kTrained.end();
+}
+
+template <class... Parts>
+auto own_family_of(disc::PartList<Parts...>)
+    -> decltype((disc::PartList<>{} + ... +
+                 std::conditional_t<Parts::kOwnFamily && is_trained(Parts::kName),
+                                    disc::PartList<Parts>, disc::PartList<>>{}));
+
+using OwnFamily = decltype(own_family_of(disc::Registry{}));
+using TrainedRules =
+    disc::Rules<TrainedGeometry, std::conditional_t<std::is_same_v<OwnFamily, disc::PartList<>>,
+                                                    disc::family::Lines, OwnFamily>>;
+
+struct Round {
+  std::string folder;
+  int seed;
+  int number;
+  int count;
+  Variant variant;
+
+  [[nodiscard]] std::string file(int round, const std::string& ending) const {
+    return folder + "/" + std::to_string(round) + ending;
+  }
+};
+
+void load(Learner& learner, const std::string& path) {
+  std::ifstream file;
+  file.exceptions(std::ios::failbit);
+  file.open(path, std::ios::binary);
+  for (const auto values : learner.state())
+    file.read(reinterpret_cast<char*>(values.data()), std::ssize(std::as_bytes(values)));
+}
+
+void save(Learner& learner, const Round& round) {
+  std::ofstream file;
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file.open(round.file(round.number + 1, ".state"), std::ios::binary);
+  for (const auto values : learner.state())
+    file.write(reinterpret_cast<const char*>(values.data()), std::ssize(std::as_bytes(values)));
+  file.close();
+  file.open(round.file(round.number + 1, ".weights"), std::ios::binary);
+  file << learner.rounded();
+  file.close();
+}
+
+template <disc::GameRules R>
+void train(const Round& round) {
+  const Shape shape = round.variant.shape;
+  Random random(round.seed, round.number);
+  Learner learner(shape, random);
+  if (round.number > 0) load(learner, round.file(round.number, ".state"));
+  std::vector<Example<typename R::Bits>> buffer(kReplayBuffer);
+  double loss = 0;
+  int studied = 0;
+  for (int made = 0; made < kExamplesPerRound;) {
+    const Network network(shape, learner.rounded());
+    SelfPlay<R> games(round.variant, network, random);
+    for (const int goal = made + kExamplesPerGeneration; made < goal;)
+      games.play_game([&](const auto& example) { buffer[made++ % kReplayBuffer] = example; });
+    // The rate falls evenly to nothing over the whole training.
+    const float done =
+        static_cast<float>(round.number) + (static_cast<float>(made) / 1.01F / kExamplesPerRound);
+    while (studied < made * kUsesPerExample) {
+      loss += learner.study(buffer[random.below(std::min(made, kReplayBuffer))]);
+      if (++studied % kBatch == 0)
+        learner.step(kFirstRate * std::max(0.F, 1 - (done / static_cast<float>(round.count))));
+    }
+  }
+  save(learner, round);
+  std::cout << "Round " << round.number + 1 << " of " << round.count << ": the typical error is "
+            << std::sqrt(loss / studied) << " bits\n";
+}
+
+}  // namespace
+}  // namespace fourfall::network
+
+int main(int argc, char** argv) try {
+  using namespace fourfall;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  network::train<network::TrainedRules>({words.at(0), std::stoi(words.at(1)),
+                                         std::stoi(words.at(2)), std::stoi(words.at(3)),
+                                         Variant::parse(words.at(4))});
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}
