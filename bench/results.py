@@ -13,11 +13,11 @@ import fourfall as ff
 
 GAMES = [
     *("popout", "five", "powerup", "popout+five", "popout+powerup", "five+powerup"),
-    *("popout+five+powerup", "misere", "popout+misere", "pie"),
+    *("popout+five+powerup", "misere", "popout+misere", "pie", "pop10:target=3"),
 ]
 
 
-def cell(variant: str, seconds: float) -> str:
+def cell(variant: ff.Variant, seconds: float) -> str:
     game = ff.Game(variant)
     (found,) = ff.Solver(1).solve_many([game], ff.Limit(time=seconds), advice=False)
     if found.result in (None, "draw"):
@@ -29,5 +29,5 @@ def cell(variant: str, seconds: float) -> str:
 if __name__ == "__main__":
     seconds, *sizes = sys.argv[1:]
     for name in GAMES:
-        cells = (cell(f"{name}:size={size}", float(seconds)) for size in sizes)
+        cells = (cell(ff.Variant(name).with_options(f"size={size}"), float(seconds)) for size in sizes)
         print(f"| `{name}` |", " | ".join(cells), "|", flush=True)

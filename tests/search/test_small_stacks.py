@@ -25,7 +25,7 @@ def search():
         found = ff.Solver(int(sys.argv[1]), 4).solve(game, limit)
         print(variant, found.best_move in game.legal_moves())
     # Nobody can win this game, and there is no room to prove it, so the search goes to full depth.
-    print(ff.Solver(1, 0.001).solve(ff.Game("popout:size=2x3,connect=5")).result)
+    print(ff.Solver(1, 0.002).solve(ff.Game("popout:size=2x3,connect=5")).result)
 
 threading.stack_size(128 * 1024)
 caller = threading.Thread(target=search)
