@@ -29,5 +29,7 @@ def cell(variant: ff.Variant, seconds: float) -> str:
 if __name__ == "__main__":
     seconds, *sizes = sys.argv[1:]
     for name in GAMES:
-        cells = (cell(ff.Variant(name).with_options(f"size={size}"), float(seconds)) for size in sizes)
+        cells = (
+            cell(ff.Variant(name).with_options(f"size={size}"), float(seconds)) for size in sizes
+        )
         print(f"| `{name}` |", " | ".join(cells), "|", flush=True)

@@ -66,7 +66,7 @@ int check_bounds() {
   std::array<int, 2> rule_uses{};
   for (const std::string name :
        {"classic:size=4x4", "classic:size=5x3,connect=3", "classic:size=3x5,connect=3",
-        "five:size=3x4,connect=4,strips=ox", "five:size=3x5,connect=4,strips=xx"})
+        "five:size=3x4,connect=4,strips=ox", "five:size=3x6,strips=xx"})
     failures += report("bounds in " + name, drop_bounds_hold(name, rule_uses));
   failures +=
       report("both rules for long lines are reached", rule_uses[0] > 100 && rule_uses[1] > 100);
