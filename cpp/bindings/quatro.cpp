@@ -2,9 +2,10 @@
 #include "bindings/named_tuple.hpp"
 #include "games/errors.hpp"
 #include "games/quatro/position_text.hpp"
+#include "games/quatro/tactics.hpp"
 #include "games/strings.hpp"
 #include "search/quatro/knowledge.hpp"
-#include "search/quatro/playout.hpp"
+#include "search/quatro/random_playouts.hpp"
 #include "search/runtime/jobs.hpp"
 
 namespace fourfall::bindings {
@@ -66,14 +67,9 @@ std::vector<std::uint64_t> random_playouts(const Game& game, std::uint64_t count
   const sampling::Knowledge knowledge(copy);
   if (quatro::Rules::moves_are_hidden(copy.state()) && copy.state().step == quatro::Step::kDrawn)
     fail_position("the drawn tile is hidden");
-  std::vector<std::uint64_t> wins(copy.rules().players + 1);
+  std::vector<std::uint64_t> wins;
   const auto work = [&](NodeCounter& counter) {
-    for (std::uint64_t playout = 0; playout < count && counter.step(); ++playout) {
-      Random random(seed, playout);
-      quatro::State state = copy.state();
-      knowledge.deal(state, random);
-      ++wins[sampling::random_playout(copy.rules(), state, random) - sampling::kNoWinner];
-    }
+    wins = sampling::random_playouts(copy, knowledge, count, seed, counter);
   };
   const WithoutGil no_gil;
   run_alone(work, no_gil.signal_check());
