@@ -108,7 +108,7 @@ def test_a_draw_that_is_out_of_reach_is_not_reported(options, limit):
 @pytest.mark.parametrize("weak", [True, False])
 @pytest.mark.parametrize("threads", [1, 4])
 def test_a_defence_proves_a_draw_among_more_positions_than_could_be_listed(threads, weak):
-    """Jukka Pekkala's solver calls this one a draw too."""
+    """TheTrustedComputer/Hub calls this one a draw too."""
     game, solver = ff.Game("popout", "44442333236"), ff.Solver(threads)
     found = solver.solve(game, weak=weak)
     assert (found.result, found.exact) == ("draw", True)
