@@ -1,4 +1,4 @@
-// The heart of perft, for the rules of any game.
+// Counts the move sequences of a given length (perft) in any game. Such counts check the rules.
 #pragma once
 
 #include "search/runtime/budget.hpp"

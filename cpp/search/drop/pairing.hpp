@@ -55,7 +55,8 @@ FOURFALL_INLINE Word leader_lines(const G& geometry, Word leader_discs, Word occ
     return line_starts(geometry, cells);
   } else {
     // Allis's vertical rule. Even without a pairing, the follower gets one cell of each pair from
-    // the top of a column, by answering on top. That stops every stack with such a pair in it.
+    // the top of a column, by answering on top. That stops every stack with such a pair in it,
+    // as one of three or more cells has if it holds an upper one.
     const Word upper_cells = Word(geometry.top_parity) & ~occupied &
                              ~landing_cells(geometry, occupied) & where_zero(shares.follower);
     return line_starts(geometry, cells & ~upper_cells, 1) |
@@ -65,9 +66,9 @@ FOURFALL_INLINE Word leader_lines(const G& geometry, Word leader_discs, Word occ
   }
 }
 
-// Allis's aftereven rule, for level lines: if the follower is sure of one, it is complete before
-// any right above it can be. Returns the rest of `lines`, which are the leader's. Long lines are
-// mostly level, and on Connect 4 neither rule repays its time.
+// The leader's `lines`, without those that come too late (Allis's aftereven rule): a horizontal
+// line above one that the follower is sure of cannot be finished first. The copies for lines of
+// four skip this and the vertical rule, which save little there.
 template <class G, class Word>
 FOURFALL_INLINE Word lines_in_time(const G& geometry, Word lines, Word leader_discs,
                                    Word follower_discs, Shares<Word> shares) {

@@ -1,6 +1,7 @@
 // Proves that an attacker never wins a game that can go on for ever, by a defending strategy: a set
 // of positions that holds the result of every step of the attacker's and of one of the defender's.
-// Play cannot leave the set, but for positions where the attacker is proven not to win.
+// While the defender follows it, play stays in the set or reaches a position where the attacker is
+// already proven not to win.
 //
 // Proof-number search proposes the defender's steps. What it concludes from a repetition may be
 // false on another path (the graph history interaction problem), so none of that is trusted: only a
@@ -82,6 +83,8 @@ class Defence {
     return true;
   }
 
+  // Queues the steps to follow: the defender's chosen one, or all of the attacker's that matter.
+  // Returns false if they exceed the memory.
   bool list_steps(Visit& visit, const Verdict& verdict) {
     visit.judged = true;
     if (verdict.attacker_never_wins) return true;

@@ -31,8 +31,8 @@ class FirstNumbers {
     return std::bit_cast<float>((127 << 23) + (numerator * ((1 << 23) / denominator)));
   }
 
-  // The fourth roots of the sizes that it expects. Taken whole, they would keep the search for too
-  // long on a line that the network has misjudged.
+  // The fourth roots of the proof sizes that the network predicts. The sizes themselves would keep
+  // the search for too long on a line that the network has misjudged.
   static ProofNumbers by_network(const network::Costs& costs, bool attacking) {
     using enum network::Claim;
     constexpr int kCostThatDoubles = 4 * network::kOne;

@@ -28,9 +28,9 @@ class Root {
         options_{role != ThreadRole::kAlone, request.book.get(), request.network.get()},
         prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter, options_) {}
 
-  // As much as the counter allows, or with `weak` until the result is known. Running out of depth,
-  // time or memory leaves the bounds open, as does needing a turn of more than `patience` nodes. A
-  // win or a loss may come without its distance.
+  // Solves `state` as far as the counter allows: its result and, unless `weak`, its distance.
+  // Running out of depth, time or memory leaves the bounds open, as does needing a turn of more
+  // than `patience` nodes. A win or a loss may come without its distance.
   Evaluation solve(const State& state, bool weak = false, std::uint64_t patience = kEndless) {
     Wins wins{static_range(tree_.rules, state, 0), static_range(tree_.rules, state, 1)};
     ReachableSetAttempt<R> reachable(tree_, workspace_.reachable, state);

@@ -28,7 +28,8 @@ FOURFALL_INLINE std::array<Bits, 3> nearly_made_lines(const G& geometry, Bits di
   return cells;
 }
 
-// The game is not over.
+// The inputs for a game that is not over: each player's discs, the landing cells, each player's
+// nearly made lines, and the facts.
 template <disc::GameRules R, class Bits = typename R::Bits>
 FOURFALL_INLINE Inputs<Bits> inputs_of(const R& rules, const typename R::State& state) {
   const auto& geometry = rules.geometry;

@@ -14,7 +14,8 @@ struct alignas(32) Row {
   std::array<std::int16_t, Size> values;
 };
 
-// An assignment would go in halves of vectors, which stalls the whole vectors that read them.
+// Copies a row 32 bytes at a time. An assignment writes 16 at a time, which stalls the wider reads
+// that follow.
 template <int Size>
 FOURFALL_INLINE void copy(const Row<Size>& from, Row<Size>& to) {
 #ifdef __AVX2__

@@ -8,7 +8,8 @@
 
 namespace fourfall::sampling {
 
-// The draws, and then each player's wins. Each playout deals the hidden tiles anew.
+// Plays `count` games, each with the hidden tiles dealt anew. Returns how many were tied, and then
+// how many each player won.
 std::vector<std::uint64_t> random_playouts(const quatro::Game& game, const Knowledge& knowledge,
                                            std::uint64_t count, Bits64 seed, NodeCounter& counter);
 

@@ -1,4 +1,4 @@
-// Quatro behind the interface that the solver uses.
+// Implements search/sampling_search.hpp for Quatro, the only game with hidden tiles.
 #include "search/sampling_search.hpp"
 
 #include "games/errors.hpp"
