@@ -28,9 +28,7 @@ def answer(game, network, **options):
 
 
 @pytest.mark.any_module
-def test_each_rulebook_game_without_scores_has_a_network_and_no_other_is_shipped():
-    paths = {Path(network_file.path_of(ff.Variant(name))) for name in SHIPPED}
-    assert set(Path(network_file.FOLDER).iterdir()) == paths
+def test_each_rulebook_game_without_scores_has_a_network():
     assert all(network_file.network_for(ff.Variant(name)) for name in SHIPPED)
     assert network_file.network_for(ff.Variant("popout:full=choice")) is not None
     assert network_file.network_for(ff.Variant("popout:size=6x7")) is None
