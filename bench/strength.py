@@ -1,45 +1,58 @@
-"""Plays the limited search against a plain opponent, and prints its share of the points.
+"""Plays this engine against another version, or itself, and prints its share of the points.
 
-    python bench/strength.py popout random look-ahead --nodes 300000
-    python bench/strength.py quatro:players=4 careful --nodes 5000 --games 400
+    python bench/strength.py pop10 five+powerup --python OTHER/bin/python --time 0.02
+    python bench/strength.py classic:size=9x7 --threads 2 --time 0.1
 
-Each opening is two random moves, or in Quatro a deal, and is played once from each seat. A win is a
-point, and a draw is shared among the players.
+Each opening is two random moves, or in Quatro a deal, and is played once from each seat. Both
+engines have the same limit for each move and no book. The opponent has one thread.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
+import os
 import random
 import statistics
-import time
+import subprocess
+import sys
+from pathlib import Path
 
 import fourfall as ff
 from fourfall.agents.rating import wilson_interval
-from players import OPPONENTS, Player, at_random, engine
 
 OPENING_MOVES = 2
-LONGEST_GAME = 600  # then it counts as a draw
+LONGEST_GAME = 400  # moves; then it counts as a draw
+
+Engine = subprocess.Popen[str]
 
 
-def play(
-    variant: ff.Variant, opening: int, seat: int, us: Player, them: Player, seconds: list[float]
-) -> float:
-    """Our points. Adds the time of each of our decisions to `seconds`."""
+def start_engine(python: str | None, variant: ff.Variant, threads: int, limit: str) -> Engine:
+    """An engine of the version that `python` has installed, or else of this one."""
+    script = Path(__file__).with_name("engine_process.py")
+    return subprocess.Popen(
+        [python or sys.executable, script, str(variant), str(threads), limit],
+        env=os.environ | {"PYTHONPATH": ""} if python else None,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
+def play(variant: ff.Variant, opening: int, seat: int, us: Engine, them: Engine) -> float:
+    """Our points in one game."""
     rng = random.Random(opening)
     game = ff.Game(variant, seed=opening)
-    for decision in range(LONGEST_GAME):
-        if game.outcome is not None:
-            break
-        player = us if game.turn == seat else them
-        if decision < OPENING_MOVES and not variant.is_quatro:
-            player = at_random
-        start = time.process_time()
-        actions = player(game, rng)
-        if player is us:
-            seconds.append(time.process_time() - start)
-        for action in actions:
-            game.play_action(action)
+    while not variant.is_quatro and game.ply < OPENING_MOVES:
+        game.play(rng.choice(game.legal_moves()))
+    for engine in (us, them):
+        print(file=engine.stdin)
+    while game.outcome is None and game.ply < LONGEST_GAME:
+        engine = us if game.turn == seat else them
+        print(game.move_text, file=engine.stdin, flush=True)
+        if not (moves := engine.stdout.readline()):
+            sys.exit("an engine has stopped")
+        game.play(moves)
     winner = game.outcome and game.outcome.winner
     return 1 / variant.players if winner is None else float(winner == seat)
 
@@ -48,37 +61,31 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("variant", type=ff.Variant)
-    parser.add_argument("opponents", nargs="+", choices=OPPONENTS)
-    parser.add_argument("--nodes", type=int, required=True, help="our limit for each move")
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("variants", nargs="+", type=ff.Variant)
+    parser.add_argument("--python", help="that of the opponent's environment")
+    parser.add_argument("--time", type=float, help="seconds a move")
+    parser.add_argument("--nodes", type=int, help="nodes or playouts a move")
+    parser.add_argument("--threads", type=int, default=1, help="ours")
+    parser.add_argument("--openings", type=int, default=50)
     parser.add_argument("--first-opening", type=int, default=0)
     options = parser.parse_args()
+    if options.time is None and options.nodes is None:
+        parser.error("give --time or --nodes")
 
-    seats = options.variant.players
-    for name in options.opponents:
-        seconds: list[float] = []
-        us = engine(options.nodes)
-        points = [
-            play(
-                options.variant,
-                options.first_opening + number // seats,
-                number % seats + 1,
-                us,
-                OPPONENTS[name],
-                seconds,
-            )
-            for number in range(options.games)
-        ]
-        share = statistics.mean(points)
-        low, high = wilson_interval(share, options.games)
-        wins, losses = points.count(1), points.count(0)
+    limit = json.dumps({"time": options.time, "nodes": options.nodes})
+    openings = range(options.first_opening, options.first_opening + options.openings)
+    for variant in options.variants:
+        with (
+            start_engine(None, variant, options.threads, limit) as us,
+            start_engine(options.python, variant, 1, limit) as them,
+        ):
+            seats = range(1, variant.players + 1)
+            points = [play(variant, each, seat, us, them) for each in openings for seat in seats]
+        share, wins, losses = statistics.mean(points), points.count(1), points.count(0)
+        low, high = wilson_interval(share, len(points))
         print(
-            f"{options.variant} against {name}: {share:.1%} ({low:.1%} to {high:.1%}), "
-            f"+{wins} ={options.games - wins - losses} -{losses}; a move takes "
-            f"{1000 * statistics.mean(seconds):.0f} ms "
-            f"on average and {1000 * statistics.quantiles(seconds, n=10)[-1]:.0f} ms at the 90th "
-            "percentile",
+            f"{variant!s:24}{share:6.1%} ({low:.1%} to {high:.1%})  "
+            f"+{wins} ={len(points) - wins - losses} -{losses}",
             flush=True,
         )
 
