@@ -12,10 +12,13 @@ namespace fourfall::bindings {
 class NamedTuple {
  public:
   // Adds the type to the module. `name` is as in "fourfall.core.Answer", so that a pickle loads
-  // with either compiled module. The strings must be literals.
+  // with either compiled module. The strings must be literals. `extra_names` are of fields that
+  // can be read only by name, so that adding one breaks no code that unpacks the tuple.
   void define(py::module_& module, const char* name, const char* doc,
-              std::initializer_list<const char*> field_names) {
+              std::initializer_list<const char*> field_names,
+              std::initializer_list<const char*> extra_names = {}) {
     for (const char* field : field_names) fields_.push_back({field, nullptr});
+    for (const char* field : extra_names) fields_.push_back({field, nullptr});
     fields_.push_back({nullptr, nullptr});
     PyStructSequence_Desc description{name, doc, fields_.data(),
                                       static_cast<int>(field_names.size())};
@@ -25,7 +28,7 @@ class NamedTuple {
     module.attr(type.attr("__name__")) = type;
   }
 
-  // Takes a value for each field.
+  // Takes a value for each field, the extra ones last.
   template <class... Values>
   [[nodiscard]] py::tuple make(const Values&... values) const {
     auto tuple = py::reinterpret_steal<py::tuple>(PyStructSequence_New(type_));

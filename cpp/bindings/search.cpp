@@ -42,7 +42,7 @@ NamedTuple answer_type;
 py::tuple to_answer(const Evaluation& found) {
   return answer_type.make(static_cast<int>(found.lower), static_cast<int>(found.upper),
                           found.distance, found.score, found.exact, found.estimate, found.action,
-                          found.nodes, found.follow_up);
+                          found.nodes, found.follow_up, found.result_proven() ? 0.0 : found.margin);
 }
 
 // A position with its variant, as Python holds it.
@@ -183,7 +183,8 @@ void bind_search(py::module_& module) {
   answer_type.define(
       module, "fourfall.core.Answer",
       "The value of a position or a move. The bounds are -1, 0 or 1.",
-      {"lower", "upper", "distance", "score", "exact", "estimate", "action", "nodes", "follow_up"});
+      {"lower", "upper", "distance", "score", "exact", "estimate", "action", "nodes", "follow_up"},
+      {"margin"});
   bind_position(module);
   module.attr("ILLEGAL") = kIllegalScore;
   module.attr("UNKNOWN") = kUnknownScore;

@@ -48,7 +48,8 @@ struct Request {
   std::shared_ptr<const network::Network> network{};
 };
 
-// Seen from the player to move. Everything but the estimate and the actions is proven.
+// Seen from the player to move. Everything but the estimate, its margin and the actions is
+// proven.
 struct Evaluation {
   Result lower = Result::kLoss;
   Result upper = Result::kWin;
@@ -59,14 +60,16 @@ struct Evaluation {
   double estimate = 0.5;
   std::uint64_t nodes = 0;
   std::optional<int> follow_up;  // the same player's next action, if `action` is chosen with one
+  double margin = 0;  // how far the estimate may be off, in points; 0 once the result is proven
 
   [[nodiscard]] bool result_proven() const { return lower == upper; }
 
   // Keeps a guess within the bounds, and short of certainty.
-  void set_estimate(double guess) {
+  void set_estimate(double guess, double guess_margin = 0) {
     constexpr double kDoubt = 0.001;
     estimate = result_proven() ? points(lower)
                                : std::clamp(guess, points(lower) + kDoubt, points(upper) - kDoubt);
+    margin = result_proven() ? 0 : guess_margin;
   }
 
   static Evaluation proven(Result result, std::optional<int> distance) {

@@ -48,6 +48,9 @@ class Answer(
     def nodes(self) -> int: ...
     @property
     def follow_up(self) -> int | None: ...
+    # Not among the nine items of the tuple. It is None in an answer that was made from only those.
+    @property
+    def margin(self) -> float | None: ...
 
 # line, tags, items of (kind, text, line), fault
 _RawRecord: TypeAlias = tuple[int, dict[str, str], list[tuple[int, str, int]], str | None]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import operator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from fourfall import core
@@ -40,8 +41,9 @@ class Evaluation:
 
     `result`, `distance` and `score` are None unless proven. `lower` and `upper` are the worst and
     the best result that is still possible, and `exact` says that all that was asked for is proven.
-    `estimate` is the expected points, from 0 to 1. In Quatro, `follow_up` is the swap to make
-    after a `best_move` that places a swap tile.
+    `estimate` is the expected points, from 0 to 1, and `margin` is how far it may be off: 0 once
+    the result is proven. In Quatro, `follow_up` is the swap to make after a `best_move` that places
+    a swap tile.
     """
 
     result: Result | None = None
@@ -54,6 +56,7 @@ class Evaluation:
     best_move: Move | None = None
     nodes: int = field(default=0, compare=False)
     follow_up: Move | None = None
+    margin: float = 0.0
 
     @property
     def turn_moves(self) -> list[Move]:
@@ -62,10 +65,16 @@ class Evaluation:
 
     def to_json(self) -> dict[str, Any]:
         """The fields as JSON values, with moves as their tokens."""
-        return {
-            name: str(value) if isinstance(value, Move) else value
-            for name, value in vars(self).items()
-        }
+        values = ((each.name, getattr(self, each.name)) for each in fields(self))
+        return {name: str(value) if isinstance(value, Move) else value for name, value in values}
+
+
+def margin_of_difference(first: float, second: float) -> float:
+    """How far the difference of two estimates may be off, given the margin of each.
+
+    Their errors are taken to be independent, so the margins add in quadrature.
+    """
+    return math.sqrt(first * first + second * second)
 
 
 def merit(move: Evaluation) -> tuple[float, float]:
@@ -81,7 +90,7 @@ def position_value(moves: list[Evaluation]) -> Evaluation:
     lower = max((move.lower for move in moves), key=RESULTS.index)
     upper = max((move.upper for move in moves), key=RESULTS.index)
     if lower != upper:
-        return Evaluation(lower=lower, upper=upper, estimate=best.estimate)
+        return Evaluation(lower=lower, upper=upper, estimate=best.estimate, margin=best.margin)
     # The distance is known only if no move could still turn out quicker, or slower to lose.
     rivals = [move for move in moves if move.upper == upper]
     if (
@@ -109,6 +118,7 @@ def from_core(variant: Variant, found: core.Answer) -> Evaluation:
         move,
         nodes,
         swap,
+        found.margin or 0.0,
     )
 
 

@@ -37,6 +37,7 @@ def test_json_has_the_fields_of_the_result(cli):
         "estimate": 1.0,
         "best_move": "3",
         "follow_up": None,
+        "margin": 0.0,
         "line": ["3", "4", "2"],
     }
 

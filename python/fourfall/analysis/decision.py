@@ -83,7 +83,8 @@ class Decision:
         }
         top = max(merits.values())
         self.best = [action for action, merit in merits.items() if merit == top]
-        self.before = value_between(low, high, top[0], self.empty_cells)
+        margin = min(self.moves[action].margin for action in self.best)
+        self.before = value_between(low, high, top[0], self.empty_cells, margin)
         return self.before
 
 

@@ -173,18 +173,17 @@ def share_proofs(game: Game, decisions: list[Decision], weak: bool) -> None:
     network.solve()
 
     # From the end, so that a played move takes the estimate of the position that it leads to.
-    following, estimate = None, 0.5
+    following, estimate, margin = None, 0.5, 0.0
     for decision in reversed(decisions):
-        guesses = {action: value.estimate for action, value in decision.moves.items()}
+        guesses = {action: (each.estimate, each.margin) for action, each in decision.moves.items()}
         if following is not None and decision.leads_to(following, hidden_tiles):
             same_side = following.player == decision.player
-            guesses[decision.action] = estimate if same_side else 1 - estimate
-        decision.moves = {
-            action: value_between(move.low, move.high, guesses[action], decision.empty_cells)
-            for action, move in choices[decision.ply].items()
-        }
+            guesses[decision.action] = estimate if same_side else 1 - estimate, margin
+        for action, move in choices[decision.ply].items():
+            guess, guess_margin = guesses[action]
+            decision.moves[action] = value_between(
+                move.low, move.high, guess, decision.empty_cells, guess_margin
+            )
         position = positions[decision.ply]
-        following, estimate = (
-            decision,
-            decision.conclude(position.low, position.high, weak).estimate,
-        )
+        before = decision.conclude(position.low, position.high, weak)
+        following, estimate, margin = decision, before.estimate, before.margin

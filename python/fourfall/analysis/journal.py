@@ -40,6 +40,11 @@ def _text_journal(path: str) -> Iterator[bytes]:
             yield line[9:-1]
 
 
+def _answer_items(answer: core.Answer) -> tuple[object, ...]:
+    """What `core.Answer` is made from again: the tuple's items, then the margin if there is one."""
+    return (*answer, answer.margin) if answer.margin else answer
+
+
 def _stored(decisions: list[Decision]) -> tuple[str, str]:
     """A game's row of the table `games`."""
     lines = [
@@ -47,7 +52,8 @@ def _stored(decisions: list[Decision]) -> tuple[str, str]:
         for each in decisions
         if each.refutation or each.best_line
     ]
-    return _to_json([each.answers for each in decisions if each.answers]), _to_json(lines)
+    answers = [list(map(_answer_items, each.answers)) for each in decisions if each.answers]
+    return _to_json(answers), _to_json(lines)
 
 
 def set_aside(path: str, new_path: str) -> None:

@@ -5,13 +5,10 @@ from __future__ import annotations
 from fourfall.analysis.decision import Decision
 from fourfall.analysis.row import Label
 from fourfall.analysis.value import Value
+from fourfall.evaluation import margin_of_difference
 
-# The label of an unproven move that gives up less than so many points.
-_THRESHOLDS: tuple[tuple[float, Label], ...] = (
-    (0.05, "best"),
-    (0.15, "inaccuracy"),
-    (0.30, "mistake"),
-)
+# The expected points that an unproven move must give up to get each label.
+_INACCURACY, _MISTAKE, _BLUNDER = 0.05, 0.15, 0.30
 
 
 def _proven_label(before: Value, after: Value) -> Label | None:
@@ -28,12 +25,24 @@ def _proven_label(before: Value, after: Value) -> Label | None:
     return "blunder" if before.low >= 0 else None
 
 
+def label_of_loss(given_up: float, margin: float) -> Label:
+    """The label of an unproven move that gives up so many points, give or take `margin`.
+
+    A mistake or a blunder must be one even if the loss is overstated by the whole margin.
+    """
+    if given_up - margin >= _BLUNDER:
+        return "blunder"
+    if given_up - margin >= _MISTAKE:
+        return "mistake"
+    return "inaccuracy" if given_up >= _INACCURACY else "best"
+
+
 def _estimated_label(decision: Decision, before: Value, after: Value) -> Label:
     """The label by the expected points that the move gives up."""
     if decision.action in decision.best:  # even if the position is proven won and no move is yet
         return "best"
-    given_up = before.estimate - after.estimate
-    label: Label = next((each for limit, each in _THRESHOLDS if given_up < limit), "blunder")
+    margin = margin_of_difference(before.margin, after.margin)
+    label = label_of_loss(before.estimate - after.estimate, margin)
     refuted = after.high < before.low or after.high < 0 <= before.high or decision.theme
     return "inaccuracy" if label == "best" and refuted else label
 

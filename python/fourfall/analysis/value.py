@@ -39,22 +39,32 @@ class Value(NamedTuple):
     result: Result | None
     score: int | None
     distance: int | None
+    margin: float = 0.0  # how far the estimate may be off
 
     def evaluation(self) -> Evaluation:
         """The same value in the form that the solver gives, for words and drawings."""
         lower, upper = RESULTS[_sign(self.low) + 1], RESULTS[_sign(self.high) + 1]
         exact = self.low == self.high
         return Evaluation(
-            self.result, self.distance, self.score, exact, lower, upper, self.estimate
+            self.result,
+            self.distance,
+            self.score,
+            exact,
+            lower,
+            upper,
+            self.estimate,
+            margin=self.margin,
         )
 
 
-def value_between(low: int, high: int, guess: float, empty_cells: int | None) -> Value:
+def value_between(
+    low: int, high: int, guess: float, empty_cells: int | None, margin: float = 0.0
+) -> Value:
     """The value with these bounds. `empty_cells` is None in a variant without scores."""
     worst, best = _sign(low), _sign(high)
     if worst != best:
         estimate = min(max(guess, (worst + 1) / 2 + _DOUBT), (best + 1) / 2 - _DOUBT)
-        return Value(low, high, estimate, None, None, None)
+        return Value(low, high, estimate, None, None, None, margin)
     distance = WIN - abs(low) if low == high and abs(low) > 1 else None
     score = None
     if empty_cells is not None and (distance or best == 0):
@@ -64,17 +74,20 @@ def value_between(low: int, high: int, guess: float, empty_cells: int | None) ->
 
 @functools.lru_cache(maxsize=4096)  # proven values are few, and come up again and again
 def _answered(
-    lower: int, upper: int, distance: int | None, guess: float, empty: int | None
+    lower: int, upper: int, distance: int | None, guess: float, margin: float, empty: int | None
 ) -> Value:
     if distance is not None:
         return value_between(lower * (WIN - distance), lower * (WIN - distance), guess, empty)
-    return value_between(WORST if lower < 0 else lower, BEST if upper > 0 else upper, guess, empty)
+    low, high = WORST if lower < 0 else lower, BEST if upper > 0 else upper
+    return value_between(low, high, guess, empty, margin)
 
 
 def values_by_action(answers: list[core.Answer], empty_cells: int | None) -> dict[int, Value]:
     """The solver's answers for the moves of one position."""
-    return {
-        action: _answered(lower, upper, distance, estimate, empty_cells)
-        for lower, upper, distance, _, _, estimate, action, _, _ in answers
-        if action is not None
-    }
+    values = {}
+    for answer in answers:
+        lower, upper, distance, _, _, estimate, action, _, _ = answer
+        if action is not None:
+            margin = answer.margin or 0.0
+            values[action] = _answered(lower, upper, distance, estimate, margin, empty_cells)
+    return values
