@@ -8,7 +8,7 @@ list(FILTER binding_sources EXCLUDE REGEX "/cpu_module.cpp$")
 # Most files take less time to compile than their headers do, so they are compiled together. The
 # hot loops stay apart, where the compiler's budget for inlining is their own.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "/(exact_search|environment|alpha_beta|perft|search/quatro/.*).cpp$")
+list(FILTER hot_sources INCLUDE REGEX "/(exact_search|environment|play/search|perft|search/quatro/.*).cpp$")
 set(plain_sources ${core_sources})
 list(REMOVE_ITEM plain_sources ${hot_sources})
 list(FILTER plain_sources EXCLUDE REGEX "/(pages|thread).cpp$")  # they include the system's headers

@@ -1,13 +1,17 @@
-"""Trains the proof cost network of a variant on one core, and puts it in the package.
+"""Trains a network of a variant on one core, and puts it in the package.
 
-    python networks/train.py popout+powerup --rounds 32
+    python networks/train.py value popout:size=8x7 --rounds 16
+    python networks/train.py cost popout+powerup --rounds 32
+    python networks/train.py value any --rounds 24
 
 It needs Fourfall installed and a C++ compiler. Run the same command again to go on after a stop.
 """
 
 from __future__ import annotations
 
+import itertools
 import os
+import shlex
 import subprocess
 import zlib
 from pathlib import Path
@@ -15,52 +19,91 @@ from pathlib import Path
 import click
 
 import fourfall as ff
-from fourfall.network_file import path_of
+from fourfall.network_file import ANY_GRID, Kind, name_of, path_of
 
 ROOT = Path(__file__).resolve().parents[1]
 CORE = ROOT / "cpp"
 
+# The grids of the network for any grid. 8x6 and 10x7 are left out, to test it on.
+SMALL_GRIDS = ["5x5", "6x5", "6x6", "6x7", "7x5", "7x7", "8x5", "9x6", "8x7"]
+LARGE_GRIDS = ["7x8", "7x9", "8x8", "9x5", "9x7", "9x8", "10x6", "10x8", "11x9", "12x7"]
 
-def build(variant: ff.Variant, program: Path) -> None:
-    """Compile the trainer for this variant's grid and family."""
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-DNDEBUG", f"-I{CORE}"]
-    # The rules' text and errors are needed only to read the variant's name.
+
+def games_for_any_grid() -> list[ff.Variant]:
+    """The games that it learns from. One that is listed twice is played twice as often."""
+    grids = SMALL_GRIDS + LARGE_GRIDS
+    names = [f"classic:size={grid}" for grid in grids * 3]
+    names += [f"classic:size={grid},connect=5" for grid in LARGE_GRIDS[::2]]
+    names += [f"classic:size={grid},connect=3" for grid in ("4x4", "6x4")]
+    others = ["popout", "powerup", "five", "popout+powerup", "popout", "popout+five", "five+powerup"]
+    pairs = zip(itertools.cycle(others), SMALL_GRIDS * 3 + LARGE_GRIDS[:5])
+    return [ff.Variant(name) for name in names + [f"{game}:size={grid}" for game, grid in pairs]]
+
+
+def games_for(variant: ff.Variant) -> list[ff.Variant]:
+    """The variant, and those with other strips, which share its networks."""
+    if variant.strips is None:
+        return [variant]
+    name, _, text = str(variant).partition(":")
+    options = [each for each in text.split(",") if each and not each.startswith("strips=")]
+    others = [",".join([*options, f"strips={strips}"]) for strips in ("xo", "ox", "xx", "oo")]
+    return [variant] * 4 + [ff.Variant(f"{name}:{each}") for each in others]
+
+
+def build(kind: Kind, games: list[ff.Variant], folder: Path) -> Path:
+    """Compile the trainer for these games' family, and for their grid if they have only one."""
+    compiler = [*shlex.split(os.environ.get("CXX", "c++")), "-std=c++20", "-DNDEBUG", f"-I{CORE}"]
+    # The rules' text and errors are needed only to read the variants' names.
     sources = [*sorted(CORE.glob("games/**/*.cpp")), *sorted(CORE.glob("text/*.cpp"))]
-    rules = program.with_name("rules.o")
-    subprocess.run(
-        [*compiler, "-DFOURFALL_QUICK_COMPILE", "-xc++", "-c", "-", "-o", rules],
-        input="".join(f'#include "{source}"\n' for source in sources),
-        text=True,
-        check=True,
-    )
-    parts = ",".join(f'"{part}"' for part in variant.native.parts)
-    shape = (variant.columns, variant.rows, variant.connect, int(variant.strips is not None))
-    game = [f"-DTRAINED_SHAPE={','.join(map(str, shape))}", f"-DTRAINED_PARTS={parts}"]
-    inputs = [ROOT / "networks/proof_cost/train.cpp", CORE / "search/network/network.cpp", rules]
-    optimised = ["-O3", "-march=native", "-ffast-math"]
-    subprocess.run([*compiler, *optimised, *game, *inputs, "-o", program], check=True)
+    rules = folder.with_name("rules.cpp")
+    rules.write_text("".join(f'#include "{source}"\n' for source in sources))
+    first = games[0]
+    parts = ",".join(f'"{part}"' for part in first.native.parts)
+    options = [f"-DSELF_PLAY={kind.title()}SelfPlay", f"-DTRAINED_PARTS={parts}"]
+    if len(set(map(name_of, games))) == 1:
+        shape = (first.columns, first.rows, first.connect, int(first.strips is not None))
+        options.append(f"-DTRAINED_SHAPE={','.join(map(str, shape))}")
+    units = {
+        rules: ["-DFOURFALL_QUICK_COMPILE"],
+        CORE / "platform/pages.cpp": [],
+        CORE / "search/network/value_network.cpp": ["-O3"],
+        ROOT / "networks/trainer/train.cpp": ["-O3", "-march=native", "-ffast-math", *options],
+    }
+    objects = [folder / f"{source.stem}.o" for source in units]
+    for (source, flags), output in zip(units.items(), objects, strict=True):
+        subprocess.run([*compiler, *flags, "-c", source, "-o", output], check=True)
+    subprocess.run([*compiler, *objects, "-o", folder / "train"], check=True)
+    return folder / "train"
 
 
-@click.command(help=__doc__)
-@click.argument("name", metavar="VARIANT")
-@click.option("--rounds", type=click.IntRange(1), default=24, help="Of a million positions each.")
-@click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=1)
-def main(name: str, rounds: int, seed: int) -> None:
+def games_named(kind: Kind, name: str) -> list[ff.Variant]:
+    if (kind, name) == ("value", ANY_GRID):
+        return games_for_any_grid()
     try:
         variant = ff.Variant(name)
     except ff.VariantError as error:
         raise click.UsageError(str(error)) from None
-    if variant.has_score or variant.is_quatro:
+    if variant.is_quatro or (kind == "cost" and variant.has_score):
         raise click.UsageError(f"{variant} has a search of its own, which needs no such network")
-    target = ROOT / "python/fourfall/networks" / Path(path_of(variant)).name
-    folder = ROOT / "build/networks" / f"{str(variant).replace(':', ',')},{rounds},{seed}"
+    return games_for(variant)
+
+
+@click.command(help=__doc__)
+@click.argument("kind", type=click.Choice(["value", "cost"]))
+@click.argument("name", metavar="VARIANT")
+@click.option("--rounds", type=click.IntRange(1), default=24, help="Of a million positions each.")
+@click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=1)
+def main(kind: Kind, name: str, rounds: int, seed: int) -> None:
+    games = games_named(kind, name)
+    file = Path(path_of(kind, ANY_GRID if name == ANY_GRID else name_of(games[0]))).name
+    target = ROOT / "python/fourfall/networks" / kind / file
+    folder = ROOT / "build/networks" / f"{kind},{name.replace(':', ',')},{rounds},{seed}"
     folder.mkdir(parents=True, exist_ok=True)
-    build(variant, folder / "train")
+    program = build(kind, games, folder)
     for number in range(rounds):
         done = folder / f"{number}.done"
         if not done.exists():
-            arguments = (folder, seed, number, rounds, variant)
-            subprocess.run([folder / "train", *map(str, arguments)], check=True)
+            subprocess.run([program, *map(str, (folder, seed, number, rounds, *games))], check=True)
             done.touch()
     target.write_bytes(zlib.compress((folder / f"{rounds}.weights").read_bytes(), 9))
     click.echo(f"Wrote {target}")

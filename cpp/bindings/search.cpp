@@ -3,7 +3,8 @@
 #include "bindings/gil.hpp"
 #include "bindings/named_tuple.hpp"
 #include "games/errors.hpp"
-#include "search/network/network.hpp"
+#include "search/network/cost_network.hpp"
+#include "search/network/value_network.hpp"
 #include "search/perft.hpp"
 #include "search/scores.hpp"
 #include "text/digit_run.hpp"
@@ -25,16 +26,23 @@ Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> 
                     bool each_move, bool advice, std::uint64_t seed,
                     std::optional<std::uint64_t> stops, const std::shared_ptr<book::Book>& book,
                     const std::vector<int>& played,
-                    const std::shared_ptr<network::Network>& network) {
+                    const std::shared_ptr<network::CostNetwork>& cost_network,
+                    const std::shared_ptr<network::ValueNetwork>& value_network) {
   Limit limit;
   limit.seconds = seconds.value_or(limit.seconds);
   limit.nodes = nodes.value_or(limit.nodes);
   if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
-  return {limit, weak, each_move, advice, seed, stops, book, played, !played.empty(), network};
+  return {limit, weak,   each_move,       advice,       seed,         stops,
+          book,  played, !played.empty(), cost_network, value_network};
 }
 
-std::shared_ptr<network::Network> new_network(const Variant& variant, const py::bytes& weights) {
-  return std::make_shared<network::Network>(variant.shape, std::string_view(weights));
+template <class Network>
+void bind_network(py::module_& module, const char* name, const char* doc) {
+  const auto make = [](const Variant& variant, const py::bytes& weights) {
+    return std::make_shared<Network>(variant.shape, std::string_view(weights));
+  };
+  bind_class<Network, std::shared_ptr<Network>>(module, name, doc)
+      .def(py::init(make), py::arg("variant"), py::arg("weights"));
 }
 
 NamedTuple answer_type;
@@ -192,16 +200,15 @@ void bind_search(py::module_& module) {
   module.def("count_positions", &count_to_depth<count_positions>, py::arg("game"), py::arg("depth"),
              "The distinct positions after 0, 1, ... depth moves of classic or five.");
 
-  bind_class<network::Network, std::shared_ptr<network::Network>>(
-      module, "Network", "A proof cost network, which steers the proofs of one game.")
-      .def(py::init(&new_network), py::arg("variant"), py::arg("weights"));
+  bind_network<network::CostNetwork>(module, "CostNetwork", "Steers the proofs of one game.");
+  bind_network<network::ValueNetwork>(module, "ValueNetwork", "Guesses where there is no proof.");
 
   bind_class<Request>(module, "Request", "What a solver is asked, and its limits.")
       .def(py::init(&new_request), py::kw_only(), py::arg("time") = py::none(),
            py::arg("nodes") = py::none(), py::arg("weak") = false, py::arg("each_move") = false,
            py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none(),
            py::arg("book") = py::none(), py::arg("played") = std::vector<int>{},
-           py::arg("network") = py::none());
+           py::arg("cost_network") = py::none(), py::arg("value_network") = py::none());
 
   bind_class<Solver>(module, "Solver", "The searches, with the table that they keep between calls.")
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))

@@ -180,4 +180,16 @@ constexpr typename G::Bits convert_layout(const AnyGeometry& from, const G& to, 
   return result;
 }
 
+// The reverse of `convert_layout`.
+template <class G>
+constexpr Bits128 widen_layout(const G& from, const AnyGeometry& to, typename G::Bits bits) {
+  if (from.stride == to.stride) return Bits128{bits};
+  Bits128 result{};
+  for (int column = 0; column < from.columns; ++column) {
+    const Bits128 discs{(bits & column_cells(from, column)) >> bit_index(from, column, 0)};
+    result |= discs << bit_index(to, column, 0);
+  }
+  return result;
+}
+
 }  // namespace fourfall

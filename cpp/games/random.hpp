@@ -1,6 +1,8 @@
 // Random numbers that are the same with every compiler, which the standard distributions are not.
 #pragma once
 
+#include <cassert>
+
 #include "board/bits.hpp"
 
 #ifdef __BMI2__
@@ -17,8 +19,9 @@ class Random {
 
   Bits64 next() { return mix(state_ += kGoldenMultiplier); }
 
-  // The bias is below count / 2^48.
+  // The count is at most 2^16, and the bias below count / 2^48.
   int below(int count) {
+    assert(count <= 1 << 16);
     return static_cast<int>(((next() >> 16) * static_cast<Bits64>(count)) >> 48);
   }
 

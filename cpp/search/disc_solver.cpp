@@ -3,38 +3,45 @@
 #include <algorithm>
 
 #include "games/disc/score.hpp"
-#include "search/play/alpha_beta.hpp"
+#include "search/budget_shares.hpp"
 #include "search/table/access.hpp"
 
 namespace fourfall {
 namespace {
 
-// Shares of a limit, counted from its start.
-constexpr double kProofShare = 0.8;
-constexpr double kSecuringShare = 0.9;
+// The part of a solver's memory that is for the search for play.
+constexpr std::size_t play_bytes(std::size_t memory_bytes) {
+  return std::min(memory_bytes / 64, std::size_t{64} << 20);
+}
 
-// A stopped search still owes a sensible move, and may take this long over it.
-constexpr Limit kGraceAfterStop{.seconds = 0.02, .nodes = 50'000};
-
-// Without a limit, a guess is needed only where a proof is impossible, and nothing else would end
-// it.
-constexpr std::uint64_t kMostNodesWithoutLimit = 2'000'000;
+std::unique_ptr<ExactSearch> make_exact_search(const Variant& variant, std::size_t memory_bytes) {
+  if (variant.is_drop_game()) return make_drop_search(variant, memory_bytes);
+  return make_general_search(variant, memory_bytes);
+}
 
 // Runs `work` on what is left of the counter, or on a short grace if the search was stopped.
 template <class Work>
-void with_last_effort(NodeCounter& counter, Work work) {
-  if (!counter.budget().stopped) return work(counter);
-  Budget grace(kGraceAfterStop, never_stopped);
+void with_last_effort(NodeCounter& counter, ThreadRole role, Work work) {
+  const Budget& budget = counter.budget();
+  if (role == ThreadRole::kHelper && (budget.stopped || budget.finished)) return;
+  if (!budget.stopped) return work(counter);
+  Budget grace(shares::kGraceAfterStop, never_stopped);
   NodeCounter grace_counter(grace);
   work(grace_counter);
 }
 
-std::vector<play::Guess> guesses(const Variant& variant, const disc::Position& position,
-                                 std::span<const int> actions, bool each_move,
-                                 NodeCounter& counter) {
+// Whether a limit leaves anything to share out.
+bool has_stages(const Request& request) { return request.advice && !request.limit.unlimited(); }
+
+void allow_short_look(NodeCounter& counter) {
+  counter.allow(shares::kShortLook);
+  counter.cap(shares::kMostNodesOfShortLook);
+}
+
+void allow_the_rest(NodeCounter& counter) {
   counter.allow(1);
-  if (counter.budget().limit.unlimited()) counter.cap(kMostNodesWithoutLimit);
-  return play::look_ahead(variant, position, actions, each_move, counter);
+  counter.cap(counter.budget().limit.unlimited() ? shares::kMostNodesWithoutLimit
+                                                 : Limit::kNoNodeLimit);
 }
 
 // What a position is worth to the player whose move led to it.
@@ -58,15 +65,23 @@ Evaluation combined(const Evaluation& first, Evaluation second) {
   return second;
 }
 
+// Likewise for a position. A floor belongs to its own proof, so one of the two is taken whole.
+const Proof& better_of(const Proof& first, const Proof& second) {
+  const auto knowledge = [](const Evaluation& found) {
+    return std::tuple(found.exact, static_cast<int>(found.lower) - static_cast<int>(found.upper),
+                      found.distance.has_value());
+  };
+  return knowledge(first.found) > knowledge(second.found) ? first : second;
+}
+
 }  // namespace
 
 DiscSolver::DiscSolver(const Variant& variant, std::size_t memory_bytes)
     : variant_(variant),
       rules_(variant),
       actions_(variant),
-      search_(variant.is_drop_game()
-                  ? std::unique_ptr<ExactSearch>(make_drop_search(variant, memory_bytes))
-                  : make_general_search(variant, memory_bytes)) {}
+      search_(make_exact_search(variant, memory_bytes - play_bytes(memory_bytes))),
+      play_{variant_, *search_, play::HeuristicTable(play_bytes(memory_bytes))} {}
 
 std::vector<Evaluation> DiscSolver::evaluate(const disc::Position& position, const Request& request,
                                              NodeCounter& counter, ThreadRole role) {
@@ -113,29 +128,45 @@ std::optional<Evaluation> DiscSolver::final_result(const disc::Position& positio
 Evaluation DiscSolver::evaluate_position(const disc::Position& position, const Request& request,
                                          NodeCounter& counter, ThreadRole role) {
   if (const auto found = final_result(position)) return *found;
-  if (request.advice) counter.allow(kProofShare);
+  const bool within_reach = shares::is_within_reach(variant_, position, request.limit);
+  if (request.advice) counter.allow(within_reach ? shares::kSecondProof : shares::kFirstProof);
   Proof proof = search_->prove(position, request, request.advice, counter, role);
+  if (!proof.found.exact && has_stages(request) && !within_reach &&
+      (proof.found.result_proven() || looks_clear(position, request, counter, role))) {
+    counter.allow(shares::kSecondProof);
+    proof = better_of(proof, search_->prove(position, request, true, counter, role));
+  }
   proof.found.set_estimate(0.5);
-  if (request.advice && !proof.found.exact && role != ThreadRole::kHelper) {
-    with_last_effort(counter, [&](NodeCounter& rest) { advise(position, request, proof, rest); });
+  if (request.advice && !proof.found.exact) {
+    with_last_effort(counter, role,
+                     [&](NodeCounter& rest) { advise(position, request, proof, rest, role); });
   }
   return proof.found;
 }
 
+bool DiscSolver::looks_clear(const disc::Position& position, const Request& request,
+                             NodeCounter& counter, ThreadRole role) {
+  const auto actions = unrefuted_actions(position, request, counter);
+  allow_short_look(counter);
+  const auto guesses = play::search(play_, position, actions, request, counter, role);
+  counter.cap();
+  return shares::is_clear(guesses.front().points);
+}
+
 // A move that is proven to draw or win beats any guess.
 void DiscSolver::advise(const disc::Position& position, const Request& request, Proof& proof,
-                        NodeCounter& counter) {
+                        NodeCounter& counter, ThreadRole role) {
   Evaluation& found = proof.found;
-  if (found.lower != Result::kLoss || found.distance) {
-    counter.allow(found.result_proven() ? 1 : kSecuringShare);
+  if (role != ThreadRole::kHelper && (found.lower != Result::kLoss || found.distance)) {
+    counter.allow(found.result_proven() ? 1 : shares::kSecuringMove);
     found.action = search_->securing_action(position, proof.floor, request, counter);
   }
   if (found.action && found.result_proven()) return;
-  const play::Guess guess =
-      guesses(variant_, position, unrefuted_actions(position, request, counter), false, counter)
-          .front();
+  const auto actions = unrefuted_actions(position, request, counter);
+  allow_the_rest(counter);
+  const play::Guess guess = play::search(play_, position, actions, request, counter, role).front();
   found.action = found.action.value_or(guess.action);
-  found.set_estimate(guess.points);
+  found.set_estimate(guess.points, guess.margin);
 }
 
 // The legal actions that are not proven to lose, or all of them if each is.
@@ -173,35 +204,54 @@ std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::Position& positio
   std::vector<disc::Move> moves;
   rules_.moves(position.state).for_each([&](disc::Move move) { moves.push_back(move); });
   std::vector<Evaluation> found(moves.size());
-  const auto unproven = [&] { return std::ranges::count(found, false, &Evaluation::exact); };
 
-  // Each round shares its half of the limit among the moves still open, so that one hard move
-  // neither starves the others nor goes without what they leave.
-  const double half = (request.advice ? kProofShare : 1) / 2;
-  for (const double start : {0.0, half}) {
-    const auto open = static_cast<double>(unproven());
+  // A round shares its part of the limit among the moves that it takes up. There are two, so that
+  // one hard move neither starves the others nor goes without what they leave.
+  const auto prove_round = [&](double start, double end, auto is_wanted) {
+    const auto wanted = [&](const Evaluation& move) { return !move.exact && is_wanted(move); };
+    const auto count = static_cast<double>(std::ranges::count_if(found, wanted));
     int tried = 0;
     for (std::size_t i = 0; i < moves.size(); ++i) {
-      if (found[i].exact) continue;
-      counter.allow(start + (half * ++tried / open));
+      if (!wanted(found[i])) continue;
+      counter.allow(start + ((end - start) * ++tried / count));
       found[i] = combined(found[i], prove_move(position, moves[i], request, counter, role));
     }
+  };
+  const auto any = [](const Evaluation& /*move*/) { return true; };
+  if (!has_stages(request) || shares::is_within_reach(variant_, position, request.limit)) {
+    const double end = request.advice ? shares::kSecondProof : 1;
+    prove_round(0, end / 2, any);
+    prove_round(end / 2, end, any);
+  } else {
+    prove_round(0, shares::kFirstProof, any);
+    allow_short_look(counter);
+    estimate_moves(position, request, found, counter, role);
+    counter.cap();
+    const auto clear = [](const Evaluation& move) { return shares::is_clear(move.estimate); };
+    // The moves that are in doubt need time too.
+    const bool all_clear = std::ranges::all_of(found, clear);
+    prove_round(shares::kShortLook, all_clear ? shares::kSecondProof : shares::kClearMoves, clear);
   }
-  if (request.advice && role != ThreadRole::kHelper &&
-      !std::ranges::all_of(found, &Evaluation::result_proven)) {
-    with_last_effort(counter, [&](NodeCounter& rest) { estimate_moves(position, found, rest); });
+  if (request.advice) {
+    with_last_effort(counter, role, [&](NodeCounter& rest) {
+      allow_the_rest(rest);
+      estimate_moves(position, request, found, rest, role);
+    });
   }
   return found;
 }
 
-void DiscSolver::estimate_moves(const disc::Position& position, std::vector<Evaluation>& moves,
-                                NodeCounter& counter) const {
+void DiscSolver::estimate_moves(const disc::Position& position, const Request& request,
+                                std::vector<Evaluation>& moves, NodeCounter& counter,
+                                ThreadRole role) {
   std::vector<int> actions;
-  actions.reserve(moves.size());
-  for (const Evaluation& move : moves) actions.push_back(*move.action);
-  for (const play::Guess& guess : guesses(variant_, position, actions, true, counter)) {
+  for (const Evaluation& move : moves) {
+    if (!move.result_proven()) actions.push_back(*move.action);
+  }
+  if (actions.empty()) return;
+  for (const play::Guess& guess : play::search(play_, position, actions, request, counter, role)) {
     std::ranges::find(moves, std::optional(guess.action), &Evaluation::action)
-        ->set_estimate(guess.points);
+        ->set_estimate(guess.points, guess.margin);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "games/disc/actions.hpp"
 #include "games/disc/rules.hpp"
 #include "search/exact_search.hpp"
+#include "search/play/search.hpp"
 
 namespace fourfall {
 
@@ -35,17 +36,20 @@ class DiscSolver {
                                          NodeCounter& counter, ThreadRole role);
   Evaluation prove_move(const disc::Position& position, disc::Move move, const Request& request,
                         NodeCounter& counter, ThreadRole role);
+  bool looks_clear(const disc::Position& position, const Request& request, NodeCounter& counter,
+                   ThreadRole role);
   void advise(const disc::Position& position, const Request& request, Proof& proof,
-              NodeCounter& counter);
+              NodeCounter& counter, ThreadRole role);
   std::vector<int> unrefuted_actions(const disc::Position& position, const Request& request,
                                      NodeCounter& counter);
-  void estimate_moves(const disc::Position& position, std::vector<Evaluation>& moves,
-                      NodeCounter& counter) const;
+  void estimate_moves(const disc::Position& position, const Request& request,
+                      std::vector<Evaluation>& moves, NodeCounter& counter, ThreadRole role);
 
   Variant variant_;
   disc::AnyRules rules_;
   disc::Actions actions_;
   std::unique_ptr<ExactSearch> search_;
+  play::Workspace play_;
 };
 
 }  // namespace fourfall

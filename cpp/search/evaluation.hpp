@@ -16,8 +16,9 @@ class Book;
 }
 
 namespace network {
-struct Network;
-}
+struct CostNetwork;
+struct ValueNetwork;
+}  // namespace network
 
 enum class Result : std::int8_t { kLoss = -1, kDraw = 0, kWin = 1 };
 
@@ -44,8 +45,10 @@ struct Request {
   // Says that similar positions have just been solved, which makes a full search cheaper.
   bool among_neighbours = false;
 
-  // Steers the general search, if there is one. It must be for the grid of the positions.
-  std::shared_ptr<const network::Network> network{};
+  // One steers the general search, and the other guides the search for play. Each may be missing,
+  // and must otherwise be for the grid of the positions.
+  std::shared_ptr<const network::CostNetwork> cost_network{};
+  std::shared_ptr<const network::ValueNetwork> value_network{};
 };
 
 // Seen from the player to move. Everything but the estimate, its margin and the actions is

@@ -51,7 +51,7 @@ class ExactSearch {
 struct ProverOptions {
   bool other_threads = false;
   const book::Book* book = nullptr;
-  const network::Network* network = nullptr;
+  const network::CostNetwork* network = nullptr;
 };
 
 // One thread's null-window questions about drop games.

@@ -7,7 +7,8 @@
 
 #include "book/book.hpp"
 #include "games/errors.hpp"
-#include "search/network/network.hpp"
+#include "search/network/cost_network.hpp"
+#include "search/network/value_network.hpp"
 #include "search/sampling_search.hpp"
 
 namespace fourfall {
@@ -66,6 +67,11 @@ void check_book(const Request& request, const Variant& variant) {
   }
 }
 
+void check_network(const auto& network, const Variant& variant) {
+  if (network && network->shape != variant.shape)
+    fail_variant("the network is for another grid than " + variant.name());
+}
+
 }  // namespace
 
 // Lets `stop` reach a call for as long as it lasts, and no later call.
@@ -111,8 +117,8 @@ void Solver::evaluate(const Positions& positions, const Request& request, const 
                       const CheckIn& check_in) {
   const Variant& variant = positions.variant;
   check_book(request, variant);
-  if (request.network && request.network->shape != variant.shape)
-    fail_variant("the network is for another grid than " + variant.name());
+  check_network(request.cost_network, variant);
+  check_network(request.value_network, variant);
   check_played(positions, request);
   if (positions.count == 0) return;
   Call call(*this, request);

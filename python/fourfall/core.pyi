@@ -231,7 +231,11 @@ class Frontier:
     def complete(self, scores: bytes) -> bytes: ...
 
 @final
-class Network:
+class CostNetwork:
+    def __init__(self, variant: Variant, weights: bytes) -> None: ...
+
+@final
+class ValueNetwork:
     def __init__(self, variant: Variant, weights: bytes) -> None: ...
 
 @final
@@ -248,7 +252,8 @@ class Request:
         stops: int | None = None,
         book: Book | None = None,
         played: Sequence[int] = (),
-        network: Network | None = None,
+        cost_network: CostNetwork | None = None,
+        value_network: ValueNetwork | None = None,
     ) -> None: ...
 
 @final

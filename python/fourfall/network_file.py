@@ -1,10 +1,16 @@
-"""The networks that steer proofs, as files. networks/README.md says how they are made."""
+"""The networks, as files: their weights, compressed by zlib.
+
+A cost network steers proofs, and a value network guesses where there is none. networks/README.md
+says how they are made.
+"""
 
 from __future__ import annotations
 
 import functools
 import os
 import zlib
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from fourfall import core
 from fourfall.errors import FourfallError
@@ -12,24 +18,49 @@ from fourfall.variant import Variant
 
 FOLDER = os.path.join(os.path.dirname(__file__), "networks")
 
+# The value network for grids that have none of their own, and the rules that it has learnt.
+ANY_GRID = "any"
+_ANY_GRID_RULES = {"classic", "popout", "five", "powerup"}
 
-def path_of(variant: Variant) -> str:
-    """Where the variant's network is, if it has one. Options but the grid's share a network."""
-    rules = "+".join(variant.native.parts)
-    return os.path.join(
-        FOLDER, f"{rules}_{variant.columns}x{variant.rows}_{variant.connect}.network"
-    )
+Kind = Literal["cost", "value"]
+_Network = TypeVar("_Network")
 
 
-@functools.lru_cache(maxsize=64)
-def network_for(variant: Variant) -> core.Network | None:
-    """The variant's network, read on first use. The file is its weights, compressed by zlib."""
-    path = path_of(variant)
+def name_of(variant: Variant) -> str:
+    """The name of the variant's own networks. Options but the grid's share a network."""
+    return f"{'+'.join(variant.native.parts)}_{variant.columns}x{variant.rows}_{variant.connect}"
+
+
+def path_of(kind: Kind, name: str) -> str:
+    return os.path.join(FOLDER, kind, f"{name}.network")
+
+
+def _read(
+    make: Callable[[core.Variant, bytes], _Network], variant: Variant, path: str
+) -> _Network | None:
     try:
         with open(path, "rb") as file:
-            return core.Network(variant.native, zlib.decompress(file.read()))
+            return make(variant.native, zlib.decompress(file.read()))
     except FileNotFoundError:
         return None
     except (OSError, ValueError, zlib.error) as error:
         message = f"the network cannot be read ({error}); install Fourfall again"
         raise FourfallError(message).at(path) from None
+
+
+@functools.lru_cache(maxsize=64)
+def cost_network_for(variant: Variant) -> core.CostNetwork | None:
+    return _read(core.CostNetwork, variant, path_of("cost", name_of(variant)))
+
+
+@functools.lru_cache(maxsize=16)
+def value_network_for(variant: Variant) -> core.ValueNetwork | None:
+    """The variant's own network, or else the nearest that has learnt its rules."""
+    # The pie rule changes one move, after which the game is classic.
+    own = name_of(variant).replace("pie_", "classic_")
+    rules = own.partition("_")[0]
+    usual = f"{rules}_7x6_{variant.connect}"
+    for name in (own, ANY_GRID if set(rules.split("+")) <= _ANY_GRID_RULES else usual):
+        if network := _read(core.ValueNetwork, variant, path_of("value", name)):
+            return network
+    return None

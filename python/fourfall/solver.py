@@ -16,7 +16,7 @@ from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
 from fourfall.game import Game
 from fourfall.labels import Labeller, Labels
 from fourfall.machine import usable_cores
-from fourfall.network_file import network_for
+from fourfall.network_file import cost_network_for, value_network_for
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
 
@@ -51,7 +51,8 @@ class Solver:
     `threads` defaults to every core. `memory_mb` is for all threads together, and is taken only as
     it is needed. `book` is True for the built-in opening book of classic 7x6, False for none, or
     the path of a book, which confines the solver to that book's variant. `seed` is for searches
-    that sample. Calls release the GIL, and several threads may share a solver.
+    that sample. With `networks=False`, a plain count of lines steers the searches of disc games
+    and makes their estimates. Calls release the GIL, and several threads may share a solver.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class Solver:
         book: bool | str | os.PathLike[str] = True,
         *,
         seed: int = 0,
+        networks: bool = True,
     ) -> None:
         if not isinstance(book, bool | str | os.PathLike):
             raise TypeError(f"book must be True, False or a path, not {book!r}")
@@ -68,6 +70,7 @@ class Solver:
         self._threads = usable_cores() if threads is None else operator.index(threads)
         self._memory_mb = memory_mb
         self._book = book
+        self._networks = networks
         self._seed = operator.index(seed) % 2**64
         # The clamp only keeps a huge number within the core's integer, which then refuses it.
         self.native = core.Solver(max(0, min(self._threads, 2**30)), float(memory_mb))
@@ -177,7 +180,7 @@ class Solver:
         classic on that grid. The answer is (N, columns), with ILLEGAL for a full column or a
         finished game and UNKNOWN past the limit. With `weak`, scores are 1, 0 or -1.
         """
-        request = self._request(limit, weak=weak)
+        request = self._request(limit, weak=weak, advice=False)
 
         import numpy as np
 
@@ -257,9 +260,19 @@ class Solver:
             seed=self._seed,
             stops=stops,
             book=self._book_for(variant, fewest_moves),
-            network=network_for(variant),
+            **self._networks_for(variant, limit, options.get("advice", True)),
             **options,
         )
+
+    def _networks_for(self, variant: Variant, limit: Limit, advice: bool) -> dict[str, Any]:
+        """Each is loaded only if it can be used. Without a limit, a game with scores is proven."""
+        if not self._networks or variant.is_quatro:
+            return {}
+        guesses = advice and not (variant.has_score and limit == _NO_LIMIT)
+        return {
+            "cost_network": cost_network_for(variant),
+            "value_network": value_network_for(variant) if guesses else None,
+        }
 
     def check_book(self, variant: Variant) -> None:
         """Raise if the solver was given a book for another game."""

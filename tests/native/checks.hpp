@@ -22,8 +22,9 @@ std::vector<Evaluation> evaluate(Solver& solver, std::span<const Game* const> ga
 // The first evaluation of one game, by a new solver with one thread.
 Evaluation evaluation_of(const Game& game, const Request& request = {});
 
-// A network with random weights, whose advice is as bad as any can be.
-std::shared_ptr<const network::Network> random_network(const Shape& shape);
+// Networks with random weights, whose advice is as bad as any can be.
+std::shared_ptr<const network::CostNetwork> random_cost_network(const Shape& shape);
+std::shared_ptr<const network::ValueNetwork> random_value_network(const Shape& shape);
 
 // Each returns its count of failures.
 int check_bounds();
@@ -31,6 +32,7 @@ int check_drop_search();
 int check_games();
 int check_general_search();
 int check_network();
+int check_play_search();
 int check_table();
 int check_threads();
 

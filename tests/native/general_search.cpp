@@ -101,7 +101,7 @@ bool defences_hold(const std::string& name, const std::string& position) {
   const Variant variant = Variant::parse(name);
   const Tree tree(variant);
   const Values values = plain_values(tree.rules, disc::read_position(variant, position));
-  const auto net = random_network(variant.shape);
+  const auto net = random_cost_network(variant.shape);
   Random random(13, 0);
   int closed = 0;
   int exposed = 0;

@@ -1,12 +1,30 @@
-// The proof cost network's incremental, vectorised arithmetic against the plain sums.
+// The networks' incremental, vectorised arithmetic against the plain sums.
+#include <set>
+
 #include "checks.hpp"
+#include "games/disc/families.hpp"
 #include "games/disc/game.hpp"
-#include "search/network/evaluator.hpp"
+#include "search/network/cost_network.hpp"
+#include "search/network/value_network.hpp"
 
 namespace fourfall::checks {
 namespace {
 
-using network::Network;
+std::string random_weights(std::size_t count) {
+  Random random(12, 0);
+  std::string weights;
+  for (std::size_t i = 0; i < count; ++i) {
+    const int weight = random.below(401) - 200;
+    weights += {static_cast<char>(weight), static_cast<char>(weight >> 8)};
+  }
+  return weights;
+}
+
+const std::string& random_value_weights() {
+  static const std::string kWeights =
+      random_weights(network::Layers<network::kValueUnits>::weight_count(network::kStoredRows));
+  return kWeights;
+}
 
 template <class Weights>
 int plain_unit(const std::vector<int>& below, const Weights& weights, int bias) {
@@ -15,13 +33,12 @@ int plain_unit(const std::vector<int>& below, const Weights& weights, int bias) 
   return (sum >> network::kWeightShift) + bias;
 }
 
-network::Costs plain_costs(const Network& net, const network::Inputs<Bits128>& inputs) {
+// One output, when the inputs with these `rows` are on.
+template <int Units>
+int plain_output(const network::Layers<Units>& net, const std::vector<int>& rows, int output) {
   std::vector<int> first(net.first_bias.values.begin(), net.first_bias.values.end());
-  for (int input = 0; input < std::ssize(net.by_input); ++input) {
-    const int size = network::plane_size(net.shape);
-    if (!has_bit(inputs[input / size], input % size)) continue;
-    for (std::size_t unit = 0; unit < first.size(); ++unit)
-      first[unit] += net.by_input[input].values[unit];
+  for (const int row : rows) {
+    for (int unit = 0; unit < Units; ++unit) first[unit] += net.by_input[row].values[unit];
   }
   for (int& unit : first) unit = std::clamp(unit, 0, network::kLargestUnit);
   std::vector<int> second(network::kSecondUnits);
@@ -29,19 +46,67 @@ network::Costs plain_costs(const Network& net, const network::Inputs<Bits128>& i
     second[unit] = std::clamp(plain_unit(first, net.second[unit], net.second_bias.values[unit]), 0,
                               network::kLargestUnit);
   }
+  return plain_unit(second, net.outputs[output], net.output_bias.values[output]);
+}
+
+network::Costs plain_costs(const network::CostNetwork& net,
+                           const network::Inputs<Bits128>& inputs) {
+  const int size = network::plane_size(net.shape);
+  std::vector<int> rows;
+  for (int input = 0; input < network::kPlanes * size; ++input) {
+    if (has_bit(inputs[input / size], input % size)) rows.push_back(input);
+  }
   network::Costs costs{};
-  for (std::size_t claim = 0; claim < costs.size(); ++claim) {
-    const int output = plain_unit(second, net.outputs[claim], net.output_bias.values[claim]);
-    costs[claim] = std::clamp(output * network::kCostPerOutput, 0, network::kGreatestCost);
+  for (int claim = 0; claim < network::kClaims; ++claim) {
+    costs[claim] = std::clamp(plain_output(net.layers, rows, claim) * network::kCostPerOutput, 0,
+                              network::kGreatestCost);
   }
   return costs;
 }
 
+// From the stored rows and the widest layout of the grid, where the evaluator has summed rows and
+// the layout of the search.
+int plain_value(const network::Layers<network::kValueUnits>& stored, const Shape& shape,
+                const disc::Game& game) {
+  const auto inputs = network::value_inputs_of(game.rules(), game.state());
+  const network::RowFinder finder(shape, game.rules().geometry.stride);
+  std::vector<int> rows;
+  for (int input = 0; input < network::kValuePlanes * kMaxGridBits; ++input) {
+    const int plane = input / kMaxGridBits;
+    if (!has_bit(inputs.planes[plane], input % kMaxGridBits)) continue;
+    for (const int row : finder.rows_of(inputs.parity, plane, input % kMaxGridBits))
+      rows.push_back(row);
+  }
+  return plain_output(stored, rows, inputs.output);
+}
+
+// The values must differ, or the check would say little.
+template <class G>
+bool values_agree(const std::string& name) {
+  const Variant variant = Variant::parse(name);
+  const network::Layers<network::kValueUnits> stored(network::kStoredRows, random_value_weights());
+  const auto net = random_value_network(variant.shape);
+  const disc::Rules<G, disc::family::Lines> rules(variant);
+  network::ValueEvaluator<typename G::Bits> evaluator(*net);
+  Random random(11, 0);
+  std::set<int> values;
+  for (int trial = 0; trial < 100; ++trial) {
+    const auto game = random_game(name, trial % 30, random);
+    if (game->outcome()) continue;
+    const auto& discs = static_cast<const disc::Game&>(*game);
+    const int value = evaluator.value_of(
+        rules, disc::convert_layout(discs.rules().geometry, rules.geometry, discs.state()));
+    if (value != plain_value(stored, variant.shape, discs)) return false;
+    values.insert(value);
+  }
+  return values.size() > 30;
+}
+
 // One evaluator sees unrelated positions in turn. Many costs must lie between the limits, or the
 // check would say little.
-bool evaluator_agrees(const std::string& name) {
-  const auto net = random_network(Variant::parse(name).shape);
-  network::Evaluator<Bits128> evaluator(*net);
+bool costs_agree(const std::string& name) {
+  const auto net = random_cost_network(Variant::parse(name).shape);
+  network::CostEvaluator<Bits128> evaluator(*net);
   Random random(11, 0);
   int unclipped = 0;
   for (int trial = 0; trial < 100; ++trial) {
@@ -57,19 +122,22 @@ bool evaluator_agrees(const std::string& name) {
 
 }  // namespace
 
-std::shared_ptr<const Network> random_network(const Shape& shape) {
-  Random random(12, 0);
-  std::string weights;
-  for (std::size_t i = 0; i < Network::weight_count(shape); ++i) {
-    const int weight = random.below(401) - 200;
-    weights += {static_cast<char>(weight), static_cast<char>(weight >> 8)};
-  }
-  return std::make_shared<Network>(shape, weights);
+std::shared_ptr<const network::CostNetwork> random_cost_network(const Shape& shape) {
+  const auto inputs = network::CostNetwork::input_count(shape);
+  return std::make_shared<network::CostNetwork>(
+      shape, random_weights(network::Layers<network::kCostUnits>::weight_count(inputs)));
+}
+
+std::shared_ptr<const network::ValueNetwork> random_value_network(const Shape& shape) {
+  return std::make_shared<network::ValueNetwork>(shape, random_value_weights());
 }
 
 int check_network() {
-  return report("network on 64 bits", evaluator_agrees("popout+five+powerup")) +
-         report("network on 128 bits", evaluator_agrees("powerup:size=9x9"));
+  return report("cost network on 64 bits", costs_agree("popout+five+powerup")) +
+         report("cost network on 128 bits", costs_agree("powerup:size=9x9")) +
+         report("value network on 7x6", values_agree<StandardGeometry>("popout+powerup")) +
+         report("value network with strips", values_agree<Geometry<Bits64>>("five")) +
+         report("value network on 128 bits", values_agree<AnyGeometry>("classic:size=14x8"));
 }
 
 }  // namespace fourfall::checks

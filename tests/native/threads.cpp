@@ -58,14 +58,14 @@ bool threads_agree(const Case& wanted) {
   }
   Solver plain(1, 1 << 20);
   const auto expected = answers(plain, games);
-  const auto network = random_network(games.front()->variant().shape);
+  const auto network = random_cost_network(games.front()->variant().shape);
   bool agree = true;
   for (const std::size_t bytes : kTableBytes) {
     // A draw by repetition needs room for every position.
     if (!games.front()->variant().traits.play_always_ends && bytes < kTableBytes.back()) continue;
     for (const int threads : {1, 2, 8}) {
       Solver solver(threads, bytes);
-      const auto weak = answers(solver, games, {.weak = true, .network = network});
+      const auto weak = answers(solver, games, {.weak = true, .cost_network = network});
       agree = agree && std::ranges::equal(weak, expected, {}, result_of, result_of);
       agree = agree && answers(solver, games) == expected;
     }
@@ -93,6 +93,20 @@ bool stopping_leaves_the_table_sound() {
   return answers(solver, games) == answers(fresh, games);
 }
 
+// The threads share the table of the search for play, and put questions to the prover from there.
+bool threads_share_the_search_for_play(const std::string& name) {
+  Random random(3, 0);
+  const auto game = random_game(name, 4, random);
+  Solver solver(4, 1 << 20);
+  Request request{.limit = {.nodes = 60'000},
+                  .value_network = random_value_network(game->variant().shape)};
+  const std::array<const Game*, 1> games{game.get()};
+  const Evaluation best = evaluate(solver, games, request).front();
+  request.each_move = true;
+  return !best.result_proven() && best.action && best.margin > 0 &&
+         evaluate(solver, games, request).size() == game->legal_actions().size();
+}
+
 bool threads_share_an_advisor() {
   const auto game = new_game(std::make_shared<Variant>(Variant::parse("quatro")));
   game->set_seed(1);
@@ -110,6 +124,8 @@ int check_threads() {
   for (const Case& each : kCases)
     failures += report(std::string("threads on ") + each.variant, threads_agree(each));
   failures += report("stopping", stopping_leaves_the_table_sound());
+  for (const std::string name : {"classic:size=9x7", "popout+five"})
+    failures += report("threads at play in " + name, threads_share_the_search_for_play(name));
   return failures + report("threads on quatro", threads_share_an_advisor());
 }
 

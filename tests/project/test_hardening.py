@@ -29,6 +29,7 @@ from helpers import SMALL_TILE_SET, open_game
 pytestmark = pytest.mark.any_module
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals or fork")
 
+POPOUT = "popout_7x6_4"
 SMALL = "classic:size=4x3,connect=3"
 QUATRO = f"quatro:tiles={SMALL_TILE_SET}"
 VARIANTS = [
@@ -107,7 +108,8 @@ def core_calls(game):
         (core.Frontier, small, 2),
         (frontier.most_bytes, small, 2),
         (frontier.complete, bytes(len(frontier))),
-        (core.Network, small, zlib.decompress(Path(path_of(ff.Variant("popout"))).read_bytes())),
+        (core.CostNetwork, small, zlib.decompress(Path(path_of("cost", POPOUT)).read_bytes())),
+        (core.ValueNetwork, small, zlib.decompress(Path(path_of("value", POPOUT)).read_bytes())),
         (core.Request,),
         (core.Solver, 1, 1),
         (solver.evaluate, [state], request, ignore),

@@ -1,4 +1,4 @@
-"""The networks that steer proofs: they load, they help, and they decide nothing."""
+"""The networks: they load, they help, and they decide nothing."""
 
 import random
 import struct
@@ -13,32 +13,73 @@ import fourfall as ff
 import plain
 from fourfall import core, network_file
 
-SHIPPED = [
+WITHOUT_SCORES = [
     *("popout", "powerup", "pop10", "popout+five", "popout+powerup", "five+powerup"),
     "popout+five+powerup",
 ]
-WEIGHTS = zlib.decompress(Path(network_file.path_of(ff.Variant("popout"))).read_bytes())
+GRIDS = [f"classic:size={grid}" for grid in ("8x7", "8x8", "9x7", "9x9", "10x10")]
+KINDS = {"cost": core.CostNetwork, "value": core.ValueNetwork}
 
 
-def answer(game, network, **options):
+def weights(kind, name="popout_7x6_4"):
+    return zlib.decompress(Path(network_file.path_of(kind, name)).read_bytes())
+
+
+def noise(kind, variant, rng):
+    size = len(weights(kind)) // 2
+    return KINDS[kind](variant.native, struct.pack(f"<{size}h", *rng.choices(range(-300, 300), k=size)))
+
+
+def answer(game, **options):
     found = []
-    request = core.Request(network=network, **options)
+    request = core.Request(**options)
     core.Solver(1, 16).evaluate([game.native], request, lambda _, answers: found.extend(answers))
     return found[0]
 
 
 @pytest.mark.any_module
-def test_each_rulebook_game_without_scores_has_a_network():
-    assert all(network_file.network_for(ff.Variant(name)) for name in SHIPPED)
-    assert network_file.network_for(ff.Variant("popout:full=choice")) is not None
-    assert network_file.network_for(ff.Variant("popout:size=6x7")) is None
+def test_each_rulebook_game_without_scores_has_a_cost_network():
+    assert all(network_file.cost_network_for(ff.Variant(name)) for name in WITHOUT_SCORES)
+    assert network_file.cost_network_for(ff.Variant("popout:full=choice")) is not None
+    assert network_file.cost_network_for(ff.Variant("popout:size=6x7")) is None
+
+
+@pytest.mark.any_module
+def test_each_rulebook_game_and_usual_grid_has_a_value_network_of_its_own():
+    for name in ("classic", "five", "five+pop10", *WITHOUT_SCORES, *GRIDS):
+        assert Path(network_file.path_of("value", network_file.name_of(ff.Variant(name)))).exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("pie:size=9x7", "classic_9x7_4"),
+        ("five:strips=xx", "five_7x6_5"),
+        ("classic:size=10x7", "any"),
+        ("popout+powerup:size=8x6", "any"),
+        ("misere:size=8x6", "misere_7x6_4"),
+        ("pop10:size=8x6", "pop10_7x6_4"),
+    ],
+)
+def test_another_game_borrows_a_network_that_has_learnt_its_rules(name, file):
+    game = ff.Game(name, "4 4 3")
+    network = core.ValueNetwork(game.variant.native, weights("value", file))
+    cost = network_file.cost_network_for(game.variant)
+    expected = answer(game, value_network=network, cost_network=cost, nodes=500).estimate
+    assert ff.Solver(1, 16).solve(game, ff.Limit(nodes=500)).estimate == expected
+    assert answer(game, nodes=500).estimate != expected
+
+
+@pytest.mark.any_module
+def test_no_network_is_borrowed_from_other_rules():
+    assert network_file.value_network_for(ff.Variant("misere:connect=5")) is None
 
 
 def test_the_network_saves_most_of_the_nodes_and_counts_the_same_in_each_module():
     game = ff.Game("powerup")
     steered = ff.Solver(1, 16).solve_many([game], weak=True, advice=False)[0]
     assert (steered.result, steered.nodes) == ("win", 22_273)
-    assert not answer(game, None, weak=True, advice=False, nodes=3 * steered.nodes).exact
+    assert not answer(game, weak=True, advice=False, nodes=3 * steered.nodes).exact
 
 
 def test_several_threads_need_about_the_nodes_of_one():
@@ -59,46 +100,50 @@ def test_several_threads_need_about_the_nodes_of_one():
         "pop10:size=3x3,connect=3,target=2",
     ],
 )
-def test_a_network_of_noise_changes_no_value(name):
-    rng, variant, count = random.Random(name), ff.Variant(name), len(WEIGHTS) // 2
-    noise = struct.pack(f"<{count}h", *(rng.randint(-300, 300) for _ in range(count)))
-    network, values = core.Network(variant.native, noise), plain.Retrograde(name)
+def test_networks_of_noise_change_no_value(name):
+    rng, variant, values = random.Random(name), ff.Variant(name), plain.Retrograde(name)
+    networks = {f"{kind}_network": noise(kind, variant, rng) for kind in KINDS}
     for position in rng.sample(sorted(values.children), 40):
         game, (result, distance) = ff.Game(name, position=position), values.values[position]
         sign = ["loss", "draw", "win"].index(result) - 1
-        weak, full = answer(game, network, weak=True), answer(game, network)
+        weak, full = answer(game, weak=True, **networks), answer(game, **networks)
         assert (weak.lower, weak.upper, full.lower, full.distance) == (sign, sign, sign, distance)
+        short = answer(game, nodes=rng.choice([10, 100, 1000]), **networks)
+        assert short.lower <= sign <= short.upper
 
 
-def test_a_network_for_another_grid_is_refused():
-    network = core.Network(ff.Variant("popout").native, WEIGHTS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_network_for_another_grid_is_refused(kind):
+    network = KINDS[kind](ff.Variant("popout").native, weights(kind))
     with pytest.raises(ff.VariantError, match="the network is for another grid"):
-        answer(ff.Game("popout:size=9x9"), network)
+        answer(ff.Game("popout:size=9x9"), **{f"{kind}_network": network})
+
+
+DAMAGE = {
+    "empty": lambda _: b"",
+    "cut": lambda whole: zlib.compress(whole, 1)[:-9],
+    "checksum": lambda whole: zlib.compress(whole, 1)[:-1] + b"?",
+    "size": lambda whole: zlib.compress(whole[2:], 1),
+    "range": lambda whole: zlib.compress(b"\xff\x7f" + whole[2:], 1),
+}
 
 
 @pytest.mark.any_module
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"",
-        zlib.compress(WEIGHTS)[:-9],
-        zlib.compress(WEIGHTS)[:-1] + b"?",
-        zlib.compress(WEIGHTS[2:]),
-        zlib.compress(b"\xff\x7f" + WEIGHTS[2:]),
-    ],
-    ids=["empty", "cut", "checksum", "size", "range"],
-)
-def test_a_damaged_file_is_refused_by_name(content, tmp_path, monkeypatch):
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_refused_by_name(kind, damage, tmp_path, monkeypatch):
+    content = DAMAGE[damage](weights(kind))
     monkeypatch.setattr(network_file, "FOLDER", str(tmp_path))
-    game = ff.Game("popout:size=5x7")
-    Path(network_file.path_of(game.variant)).write_bytes(content)
-    with pytest.raises(ff.FourfallError, match=r"popout_5x7_4\.network: the network cannot"):
-        ff.Solver(1).solve(game, ff.Limit(nodes=1))
+    network_file.cost_network_for.cache_clear()
+    (tmp_path / kind).mkdir()
+    (tmp_path / kind / "popout_3x11_4.network").write_bytes(content)
+    with pytest.raises(ff.FourfallError, match=rf"{kind}.popout_3x11_4\.network: the network can"):
+        ff.Solver(1).solve(ff.Game("popout:size=3x11"), ff.Limit(nodes=1))
 
 
 @pytest.mark.any_module
 @pytest.mark.parametrize(("name", "cause"), [("five", "a search of its own"), ("fiv", "fiv")])
 def test_training_refuses_what_it_cannot_train(name, cause):
     script = Path(__file__).parents[2] / "networks" / "train.py"
-    ran = subprocess.run([sys.executable, script, name], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, script, "cost", name], capture_output=True, text=True)
     assert (ran.returncode, cause in ran.stderr) == (2, True)

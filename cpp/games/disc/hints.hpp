@@ -10,7 +10,7 @@
 namespace fourfall::disc {
 
 // An advantage of this much is worth about 73% of the points.
-inline constexpr double kAdvantageScale = 120;
+inline constexpr int kAdvantageScale = 120;
 
 // Whether a line wins. For a part with a family of its own this is false at compile time, so the
 // code for lines drops out.

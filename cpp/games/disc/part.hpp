@@ -124,7 +124,7 @@ struct Part {
   // Adds to the mover's advantage, on the scale of hints.hpp.
   [[nodiscard]] int evaluate(const auto& /*rules*/, const auto& /*state*/) const { return 0; }
 
-  // Its fields as up to 62 yes-or-no inputs for a network, as the player to move sees them.
+  // Its fields as up to 59 yes-or-no inputs for a network, as the player to move sees them.
   [[nodiscard]] Bits64 network_facts(const RuleState& /*state*/) const { return 0; }
 
   // Whether the advantage can be trusted, or play should go on for a few moves first.

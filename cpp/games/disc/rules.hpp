@@ -143,8 +143,9 @@ using AnyRules = Rules<AnyGeometry, Registry>;
 static_assert(GameRules<AnyRules>);
 
 // The empty grid, with its strips.
-inline AnyState start_state(const AnyRules& rules) {
-  AnyState state;
+template <GameRules R>
+typename R::State start_state(const R& rules) {
+  typename R::State state;
   rules.each_part([&](const auto& part) { part.start(rules, state); });
   return state;
 }
@@ -152,9 +153,10 @@ inline AnyState start_state(const AnyRules& rules) {
 inline AnyState start_state(const Variant& variant) { return start_state(AnyRules(variant)); }
 
 // The mirror image of a state, which belongs to the variant whose rules are given.
-inline AnyState mirror_image(const AnyRules& rules, AnyState state) {
-  const AnyGeometry& geometry = rules.geometry;
-  const AnyState strips = start_state(rules);
+template <GameRules R>
+typename R::State mirror_image(const R& rules, typename R::State state) {
+  const auto& geometry = rules.geometry;
+  const auto strips = start_state(rules);
   state.own = mirrored(geometry, state.own & geometry.cells) | strips.discs_of(state.mover);
   state.enemy = mirrored(geometry, state.enemy & geometry.cells) | strips.discs_of(1 - state.mover);
   if (const int column = state.get(rules.column_field()); column != 0)

@@ -82,7 +82,8 @@ struct State : RuleState {
 
   // It leaves out the status.
   [[nodiscard]] Bits64 hash() const {
-    return hash_combine(hash_combine(hash_combine(packed(), own), enemy), Bits64{0});
+    return hash_combine(hash_combine(hash_combine(hash_combine(0, own), enemy), packed()),
+                        Bits64{0});
   }
   friend bool operator==(const State&, const State&) = default;
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "search/general/proof_number_table.hpp"
-#include "search/network/evaluator.hpp"
+#include "search/network/cost_network.hpp"
 
 namespace fourfall::general {
 
@@ -14,7 +14,7 @@ template <disc::GameRules R>
 class FirstNumbers {
  public:
   // Without a network, the guess is a count of lines and threats.
-  explicit FirstNumbers(const network::Network* network) {
+  explicit FirstNumbers(const network::CostNetwork* network) {
     if (network != nullptr) network_.emplace(*network);
   }
 
@@ -51,7 +51,7 @@ class FirstNumbers {
     return {1 + (1 / ratio), 1 + ratio};
   }
 
-  std::optional<network::Evaluator<typename R::Bits>> network_;
+  std::optional<network::CostEvaluator<typename R::Bits>> network_;
 };
 
 }  // namespace fourfall::general

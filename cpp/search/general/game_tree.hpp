@@ -63,6 +63,12 @@ class GameTree {
     return disc::convert_layout(wide_, rules.geometry, state);
   }
 
+  [[nodiscard]] disc::AnyState widened(const State& state) const {
+    return {{state},
+            widen_layout(rules.geometry, wide_, state.own),
+            widen_layout(rules.geometry, wide_, state.enemy)};
+  }
+
   [[nodiscard]] FOURFALL_INLINE State after(const State& state, disc::Move move) const {
     State next = rules.after(state, move);
     if (depends_on_history(next) && next.status == disc::Status::kOpen && is_drawing(next))
@@ -116,6 +122,12 @@ class GameTree {
     const bool fold = symmetric_ && !with_history && state.get(rules.column_field()) == 0;
     return {discs_key(rules.geometry, state.own, state.occupied(), fold),
             state.packed() | (with_history ? history_tag_ : 0)};
+  }
+
+  // A hash that tells a state's histories apart within one game, where they only ever grow.
+  [[nodiscard]] FOURFALL_INLINE Bits64 hash_with_history(const State& state) const {
+    return depends_on_history(state) ? hash_combine(state.hash(), drawing_states_.size())
+                                     : state.hash();
   }
 
   // An open position with this key.

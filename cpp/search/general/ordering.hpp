@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "search/general/game_tree.hpp"
-#include "search/network/evaluator.hpp"
+#include "search/network/cost_network.hpp"
 
 namespace fourfall::general {
 
@@ -17,7 +17,7 @@ class Ordering {
   using Bits = typename R::Bits;
   using State = disc::State<Bits>;
 
-  Ordering(const typename R::Geometry& geometry, const network::Network* network) {
+  Ordering(const typename R::Geometry& geometry, const network::CostNetwork* network) {
     if (network != nullptr) network_.emplace(*network);
     for (int column = 0; column < geometry.columns; ++column) {
       for (int row = 0; row < geometry.rows; ++row) {
@@ -74,7 +74,7 @@ class Ordering {
   static constexpr int kOffCentre = 10;
   static constexpr int kOffMiddleRow = 3;
 
-  std::optional<network::Evaluator<Bits>> network_;
+  std::optional<network::CostEvaluator<Bits>> network_;
   std::array<int, kMaxGridBits> cell_ratings_{};
   std::array<std::array<Step, kMaxGridBits + 1>, 2> killers_{};
 };

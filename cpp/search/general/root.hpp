@@ -25,7 +25,7 @@ class Root {
         actions_(workspace.variant),
         counter_(counter),
         role_(role),
-        options_{role != ThreadRole::kAlone, request.book.get(), request.network.get()},
+        options_{role != ThreadRole::kAlone, request.book.get(), request.cost_network.get()},
         prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter, options_) {}
 
   // Solves `state` as far as the counter allows: its result and, unless `weak`, its distance.

@@ -9,6 +9,7 @@ namespace fourfall::network {
 
 // Each plane is a set of cells, but for the last, which is a set of facts about the whole position.
 inline constexpr int kPlanes = 8;
+inline constexpr int kFactsPlane = kPlanes - 1;
 
 template <class Bits>
 using Inputs = std::array<Bits, kPlanes>;

@@ -99,6 +99,18 @@ class NodeCounter {
     cap_ = count == Limit::kNoNodeLimit ? count : settled_ + count;
   }
 
+  // Counts nodes that another counter has allowed on this one's behalf.
+  void add(std::uint64_t count) {
+    settle();
+    granted_ = static_cast<std::int64_t>(count);
+    settle();
+  }
+
+  [[nodiscard]] std::uint64_t nodes_left() const {
+    return std::min(allowed_.nodes - std::min(allowed_.nodes, total_nodes()),
+                    cap_ - std::min(cap_, nodes()));
+  }
+
   // Searches with slow nodes poll more often.
   void poll_every(std::uint64_t count) { interval_ = count; }
 

@@ -68,12 +68,12 @@ BUILT_IN_AGENTS = ("random", *LEVELS)
 
 
 class _Fallible:
-    """A short search without a book, and now and then a move on impulse."""
+    """A short search without a book or networks, and now and then a move on impulse."""
 
     def __init__(self, skill: _Skill, seed: int | None) -> None:
         self._skill = skill
         self._random = random.Random(seed)
-        self._solver = Solver(1, 4, book=False, seed=self._random.getrandbits(64))
+        self._solver = Solver(1, 4, book=False, seed=self._random.getrandbits(64), networks=False)
 
     def __call__(self, view: View) -> Move:
         if self._random.random() < self._skill.lapses:

@@ -39,9 +39,10 @@ def analyze(
 ) -> Iterator[Row]:
     """Judge each decision of each game in a file or a table, or of records, games or moves.
 
-    `limit` is for each position; the default is none for classic 7x6 and a second elsewhere. The
-    first `skip` moves of each game are not judged. A bad record raises, or goes to `on_error`.
-    With a Dask `client`, its workers do the search, each with the settings of `solver`.
+    `limit` is for each position. By default classic 7x6 has none, and other games take a few
+    seconds each, spent where a label is in doubt. The first `skip` moves of each game are not
+    judged. A bad record raises, or goes to `on_error`. With a Dask `client`, its workers do the
+    search, each with the settings of `solver`.
 
     >>> rows = analyze(Game("classic", "1212135"))
     >>> [(row.ply, row.theme, row.refutation) for row in rows][5]

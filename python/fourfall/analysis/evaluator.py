@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fourfall import core
 from fourfall.analysis.decision import Decision, Saved
 from fourfall.analysis.inference import share_proofs
-from fourfall.analysis.judge import label_of
+from fourfall.analysis.judge import is_in_doubt, label_of
 from fourfall.analysis.lines import add_lines
 from fourfall.analysis.task import MOST_HISTORY, Job, Task
 from fourfall.analysis.themes import note_tactics, theme_of
@@ -24,6 +24,8 @@ _GAMES_A_THREAD = 4
 
 # A position, and the action that was played there if only that and the best are asked for.
 _Question = tuple[core.Position, int | None]
+# Some decisions of one game, latest first, each with its position.
+_Walk = Iterable[tuple[Decision, core.Position]]
 # A question's place in the order of search, and the decisions that ask it.
 _Waiting = tuple[tuple[int, int], list[Decision]]
 
@@ -53,6 +55,21 @@ def _walk_back(job: Job) -> Iterator[tuple[Decision, core.Position | None]]:
         yield decision, game.search_position()
 
 
+def _first_walk(job: Job, decisions: list[Decision]) -> _Walk:
+    """The decisions that are to be judged. It leaves all of the game's in `decisions`, in order."""
+    for decision, position in _walk_back(job):
+        decisions.append(decision)
+        if position is not None:
+            yield decision, position
+    decisions.reverse()
+
+
+def _second_walk(job: Job, by_ply: dict[int, Decision]) -> _Walk:
+    for twin, position in _walk_back(job) if by_ply else ():
+        if position is not None and twin.ply in by_ply:
+            yield by_ply[twin.ply], position
+
+
 class Evaluator:
     """Runs one task on one solver, and remembers the answers for positions that come up again."""
 
@@ -60,7 +77,7 @@ class Evaluator:
         self._solver = solver
         self._task = task
         self._stops = solver.stops
-        self._remembered: dict[tuple[Variant, _Question], list[core.Answer]] = {}
+        self._remembered: dict[tuple[Variant, _Question, bool], list[core.Answer]] = {}
 
     def evaluate(self, jobs: Sequence[Job]) -> list[list[Decision]]:
         """The decisions of each game. Raises StoppedError if the solver is stopped."""
@@ -100,19 +117,32 @@ class Evaluator:
     def _together(self, jobs: list[Job]) -> list[list[Decision]]:
         """Evaluate games of one variant side by side."""
         variant = jobs[0].game.variant
-        # Only a search without a limit can spare itself the values of the other moves.
-        unlimited = self._task.limit_for(variant) == Limit()
-        focused = variant.has_score and unlimited and not self._task.every_move
         games: list[list[Decision]] = [[] for _ in jobs]
+        self._search(variant, map(_first_walk, jobs, games), self._limit_for(jobs), again=False)
+        if self._task.looks_twice(variant):
+            doubts = list(map(self._doubts, jobs, games))
+            if count := sum(map(len, doubts)):
+                limit = self._task.limit_of_second_look(count / len(jobs))
+                self._search(variant, map(_second_walk, jobs, doubts), limit, again=True)
+        for job, decisions in zip(jobs, games, strict=True):
+            self._judge(job, decisions)
+        self._add_lines(jobs, games)
+        return games
+
+    def _limit_for(self, jobs: list[Job]) -> Limit:
+        length = sum(job.game.ply for job in jobs) / len(jobs)
+        return self._task.limit_for(jobs[0].game.variant, max(length, 1))
+
+    def _search(self, variant: Variant, walks: Iterable[_Walk], limit: Limit, again: bool) -> None:
+        """Give the decisions their answers. A first look's are no answer to a second."""
+        # Only a search without a limit can spare itself the values of the other moves.
+        focused = variant.has_score and limit == Limit() and not self._task.every_move
         waiting: dict[_Question, _Waiting] = {}
         history, side_by_side = 0, 1 + _GAMES_A_THREAD * (self._solver.threads - 1)
-        for number, (job, decisions) in enumerate(zip(jobs, games, strict=True)):
-            for decision, position in _walk_back(job):
-                decisions.append(decision)
-                if position is None:
-                    continue
+        for number, walk in enumerate(walks):
+            for decision, position in walk:
                 question = position, decision.action if focused else None
-                if known := self._remembered.get((variant, question)):
+                if known := self._remembered.get((variant, question, again)):
                     decision.answers = known
                     continue
                 # Latest first, because what is proven late in a game speeds up what comes before.
@@ -120,23 +150,20 @@ class Evaluator:
                 waiting.setdefault(question, (place, []))[1].append(decision)
                 history += decision.ply
                 if history > MOST_HISTORY:
-                    self._answer(variant, waiting)
+                    self._answer(variant, waiting, limit, again)
                     waiting, history = {}, 0
-        self._answer(variant, waiting)
-        for job, decisions in zip(jobs, games, strict=True):
-            decisions.reverse()
-            self._judge(job, decisions)
-        self._add_lines(jobs, games)
-        return games
+        self._answer(variant, waiting, limit, again)
 
-    def _answer(self, variant: Variant, waiting: dict[_Question, _Waiting]) -> None:
+    def _answer(
+        self, variant: Variant, waiting: dict[_Question, _Waiting], limit: Limit, again: bool
+    ) -> None:
         """Search each position once, and give its answers to the decisions that wait for them."""
         ordered = sorted(waiting.items(), key=lambda item: item[1][0])
         self._check_not_stopped()
         found = self._solver.compare_moves(
             variant,
             [position for (position, _), _ in ordered],
-            self._task.limit_for(variant),
+            limit,
             self._task.weak,
             [played for (_, played), _ in ordered if played is not None],
         )
@@ -148,14 +175,33 @@ class Evaluator:
                 decision.answers = answers
             # A position with a history is large, and belongs to its game alone.
             if not (question[0].has_history or variant.is_quatro):
-                self._remembered[variant, question] = answers
+                self._remembered[variant, question, again] = answers
 
-    def _judge(self, job: Job, decisions: list[Decision]) -> None:
-        """Turn a game's answers into values that agree with each other, labels and themes."""
+    def _read_answers(self, job: Job, decisions: list[Decision]) -> list[Decision]:
+        """Turn a game's answers into values that agree, and return the decisions that have some."""
         judged = [decision for decision in decisions if decision.answers]
         settled = [decision.read_answers() for decision in judged]
         if not all(settled):
             share_proofs(job.game, judged, self._task.weak)
+        return judged
+
+    def _doubts(self, job: Job, decisions: list[Decision]) -> dict[int, Decision]:
+        """The decisions that deserve a second look, by ply.
+
+        A played move takes its value from the next decision, so that one is looked at too.
+        """
+        judged, doubts = self._read_answers(job, decisions), {}
+        for decision, following in itertools.zip_longest(judged, judged[1:]):
+            if decision.before is not None and is_in_doubt(decision, decision.before):
+                doubts[decision.ply] = decision
+                linked = following and decision.leads_to(following, job.game.variant.is_quatro)
+                if linked and decision.after.result is None:
+                    doubts[following.ply] = following
+        return doubts
+
+    def _judge(self, job: Job, decisions: list[Decision]) -> None:
+        """Give a game's decisions their values, labels and themes."""
+        judged = self._read_answers(job, decisions)
         hidden_tiles = job.game.variant.is_quatro
         for decision in judged:
             if (before := decision.before) is not None:
@@ -163,8 +209,8 @@ class Evaluator:
                 decision.theme = decision.theme or theme_of(decision, before, hidden_tiles)
 
     def _add_lines(self, jobs: list[Job], games: list[list[Decision]]) -> None:
-        played = [job.game for job in jobs]
-        add_lines(played, games, self._solver, self._task, self._check_not_stopped)
+        played, limit = [job.game for job in jobs], self._limit_for(jobs)
+        add_lines(played, games, self._solver, self._task, limit, self._check_not_stopped)
 
     def _check_not_stopped(self) -> None:
         if self._stops != self._solver.stops:

@@ -47,6 +47,14 @@ def _estimated_label(decision: Decision, before: Value, after: Value) -> Label:
     return "inaccuracy" if label == "best" and refuted else label
 
 
+def is_in_doubt(decision: Decision, before: Value) -> bool:
+    """Whether the move may be a mistake or a blunder, and nothing proves its label."""
+    after = decision.after
+    if len(decision.moves) == 1 or decision.action in decision.best or _proven_label(before, after):
+        return False
+    return before.estimate - after.estimate >= _MISTAKE
+
+
 def label_of(decision: Decision, before: Value) -> tuple[Label, bool]:
     """The label of a judged decision, and whether it is proven."""
     if len(decision.moves) == 1:

@@ -143,10 +143,10 @@ def add_lines(
     decisions: list[list[Decision]],
     solver: Solver,
     task: Task,
+    limit: Limit,
     check: Callable[[], None],
 ) -> None:
     """Fill in the lines of some judged games of one variant. `check` follows each search."""
-    limit = task.limit_for(games[0].variant)
     unfinished = itertools.chain.from_iterable(
         _open_lines(*each, task) for each in zip(games, decisions, strict=True)
     )

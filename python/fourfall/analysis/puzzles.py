@@ -11,12 +11,15 @@ from fourfall.analysis.players import identity_of, name_of
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
 from fourfall.analysis.task import Task
+from fourfall.evaluation import default_limit
 from fourfall.game import Game
 from fourfall.notation import Note, Record
 from fourfall.render.scene import player_name
 from fourfall.render.words import counted
 from fourfall.solver import Solver
 from fourfall.variant import Move, Variant
+
+_DEFAULT_SECONDS = 1.0  # for each position, to prove that no other move wins
 
 
 class _Miss(NamedTuple):
@@ -106,7 +109,7 @@ class PuzzleFinder:
         """
         for miss in sorted(self._misses.values(), key=lambda miss: miss[:4]):
             start = Game(miss.variant, position=miss.row.position)
-            limit = task.limit_for(miss.variant)
+            limit = task.limit or default_limit(miss.variant, _DEFAULT_SECONDS)
             values = solver.score_moves(start, limit, weak=True)
             may_win = [move for move, value in values.items() if value.upper == "win"]
             if len(may_win) != 1 or values[may_win[0]].result != "win":

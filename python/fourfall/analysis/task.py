@@ -9,7 +9,10 @@ from fourfall.evaluation import Limit, default_limit
 from fourfall.game import Game
 from fourfall.variant import Variant
 
-DEFAULT_SECONDS = 1.0
+# Without a limit, each position gets a first look, and those whose label is in doubt a second. Each
+# look has so many seconds for a position, or for a whole game if that is less.
+_FIRST_LOOK, _SECOND_LOOK = 0.05, 0.5
+_LOOK_AT_A_GAME = 2.0
 
 # A position may hold its game's history, so those that wait together hold at most so many moves.
 MOST_HISTORY = 100_000
@@ -26,8 +29,17 @@ class Task:
     refutations: bool = True
     best_lines: bool = False  # what should have been played in place of each error
 
-    def limit_for(self, variant: Variant) -> Limit:
-        return self.limit or default_limit(variant, DEFAULT_SECONDS)
+    def limit_for(self, variant: Variant, positions: float = 1) -> Limit:
+        """The limit for each position, if a game has so many on average."""
+        return self.limit or default_limit(variant, min(_FIRST_LOOK, _LOOK_AT_A_GAME / positions))
+
+    def looks_twice(self, variant: Variant) -> bool:
+        return self.limit is None and self.limit_for(variant) != Limit()
+
+    @staticmethod
+    def limit_of_second_look(positions: float) -> Limit:
+        """The limit for each position in doubt, if a game has so many on average."""
+        return Limit(time=min(_SECOND_LOOK, _LOOK_AT_A_GAME / positions))
 
     @property
     def limits_nodes(self) -> bool:

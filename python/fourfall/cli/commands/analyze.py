@@ -138,7 +138,7 @@ def _counted(found: Iterator[Review], summary: Summary, tags: tuple[str, ...]) -
 def analyze(options: AnalyzeOptions) -> int:
     """Judge every move of every game, and print standings, errors and openings.
 
-    Classic 7x6 has no time limit by default; other games have a second for each position.
+    Classic 7x6 has no time limit by default; other games take a few seconds each.
 
     \b
     Example:

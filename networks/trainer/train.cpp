@@ -1,13 +1,14 @@
 // Does one round of a network's training. networks/train.py builds it and calls it.
 //
-//     train FOLDER SEED ROUND ROUNDS VARIANT
+//     train FOLDER SEED ROUND ROUNDS VARIANT...
 //
 // It reads FOLDER/ROUND.state unless the round is 0, and writes the next round's state and weights.
 #include <fstream>
 #include <iostream>
 
+#include "cost_self_play.hpp"
 #include "games/disc/families.hpp"
-#include "self_play.hpp"
+#include "value_self_play.hpp"
 
 namespace fourfall::network {
 namespace {
@@ -15,20 +16,23 @@ namespace {
 constexpr int kExamplesPerRound = 1'000'000;
 constexpr int kExamplesPerGeneration = 10'000;  // made with one copy of the network
 constexpr int kReplayBuffer = 100'000;
-constexpr int kBatch = 256;
 constexpr int kUsesPerExample = 2;
-constexpr float kFirstRate = 0.002F;
 
-// It is compiled for one game, which is quicker both to build and to run.
-#ifndef TRAINED_SHAPE
-#define TRAINED_SHAPE 7, 6, 4, false
+// It is compiled for one kind of network, one geometry and one family, which is quicker both to
+// build and to run. The defaults are for editors and linters.
+#ifndef SELF_PLAY
+#define SELF_PLAY ValueSelfPlay
 #define TRAINED_PARTS "popout"
 #endif
-constexpr Shape kShape{TRAINED_SHAPE};
 
+#ifdef TRAINED_SHAPE
+constexpr Shape kShape{TRAINED_SHAPE};
 using TrainedGeometry = std::conditional_t<
     kShape == Shape{}, StandardGeometry,
     Geometry<std::conditional_t<kShape.bit_count() <= 64, Bits64, Bits128>, kShape.connect>>;
+#else
+using TrainedGeometry = AnyGeometry;
+#endif
 
 constexpr bool is_trained(std::string_view part) {
   constexpr std::array kTrained{TRAINED_PARTS};
@@ -51,14 +55,14 @@ struct Round {
   int seed;
   int number;
   int count;
-  Variant variant;
+  std::vector<Variant> variants;
 
   [[nodiscard]] std::string file(int round, const std::string& ending) const {
     return folder + "/" + std::to_string(round) + ending;
   }
 };
 
-void load(Learner& learner, const std::string& path) {
+void load(auto& learner, const std::string& path) {
   std::ifstream file;
   file.exceptions(std::ios::failbit);
   file.open(path, std::ios::binary);
@@ -66,7 +70,7 @@ void load(Learner& learner, const std::string& path) {
     file.read(reinterpret_cast<char*>(values.data()), std::ssize(std::as_bytes(values)));
 }
 
-void save(Learner& learner, const Round& round) {
+void save(auto& learner, const Round& round) {
   std::ofstream file;
   file.exceptions(std::ios::failbit | std::ios::badbit);
   file.open(round.file(round.number + 1, ".state"), std::ios::binary);
@@ -78,32 +82,30 @@ void save(Learner& learner, const Round& round) {
   file.close();
 }
 
-template <disc::GameRules R>
+template <class SelfPlay>
 void train(const Round& round) {
-  const Shape shape = round.variant.shape;
   Random random(round.seed, round.number);
-  Learner learner(shape, random);
-  if (round.number > 0) load(learner, round.file(round.number, ".state"));
-  std::vector<Example<typename R::Bits>> buffer(kReplayBuffer);
+  SelfPlay games(round.variants, random);
+  if (round.number > 0) load(games.learner, round.file(round.number, ".state"));
+  std::vector<typename SelfPlay::Example> buffer(kReplayBuffer);
   double loss = 0;
   int studied = 0;
   for (int made = 0; made < kExamplesPerRound;) {
-    const Network network(shape, learner.rounded());
-    SelfPlay<R> games(round.variant, network, random);
-    for (const int goal = made + kExamplesPerGeneration; made < goal;)
-      games.play_game([&](const auto& example) { buffer[made++ % kReplayBuffer] = example; });
+    games.play(kExamplesPerGeneration,
+               [&](const auto& example) { buffer[made++ % kReplayBuffer] = example; });
     // The rate falls evenly to nothing over the whole training.
     const float done =
         static_cast<float>(round.number) + (static_cast<float>(made) / 1.01F / kExamplesPerRound);
+    const float rate =
+        SelfPlay::kFirstRate * std::max(0.F, 1 - (done / static_cast<float>(round.count)));
     while (studied < made * kUsesPerExample) {
-      loss += learner.study(buffer[random.below(std::min(made, kReplayBuffer))]);
-      if (++studied % kBatch == 0)
-        learner.step(kFirstRate * std::max(0.F, 1 - (done / static_cast<float>(round.count))));
+      loss += games.study(buffer[random.next() % std::min(made, kReplayBuffer)]);
+      if (++studied % SelfPlay::kBatch == 0) games.learner.step(rate);
     }
   }
-  save(learner, round);
+  save(games.learner, round);
   std::cout << "Round " << round.number + 1 << " of " << round.count << ": the typical error is "
-            << std::sqrt(loss / studied) << " bits\n";
+            << std::sqrt(loss / studied) << '\n';
 }
 
 }  // namespace
@@ -112,9 +114,11 @@ void train(const Round& round) {
 int main(int argc, char** argv) try {
   using namespace fourfall;
   const std::vector<std::string> words(argv + 1, argv + argc);
-  network::train<network::TrainedRules>({words.at(0), std::stoi(words.at(1)),
-                                         std::stoi(words.at(2)), std::stoi(words.at(3)),
-                                         Variant::parse(words.at(4))});
+  std::vector<Variant> variants;
+  for (std::size_t i = 4; i < words.size(); ++i) variants.push_back(Variant::parse(words[i]));
+  network::train<network::SELF_PLAY<network::TrainedRules>>({words.at(0), std::stoi(words.at(1)),
+                                                             std::stoi(words.at(2)),
+                                                             std::stoi(words.at(3)), variants});
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

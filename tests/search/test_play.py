@@ -1,0 +1,61 @@
+"""The search for play: its advice and its estimates where nothing is proven."""
+
+import json
+import random
+import statistics
+from pathlib import Path
+
+import pytest
+
+import fourfall as ff
+from helpers import open_game
+
+KNOWN_VALUES = Path(__file__).parents[2] / "bench" / "known_values.jsonl"
+
+
+@pytest.mark.parametrize("name", ["classic:size=9x7", "classic:size=10x7", "five+powerup", "pop10"])
+def test_a_network_beats_the_count_of_lines(name):
+    points = []
+    for seed in range(16):
+        game, seat = open_game(name, random.Random(seed // 2), 2), 1 + seed % 2
+        solvers = {player: ff.Solver(1, 4, networks=player == seat) for player in (1, 2)}
+        while game.outcome is None and game.ply < 300:
+            game.play(solvers[game.turn].solve(game, ff.Limit(nodes=300)).best_move)
+        winner = game.outcome and game.outcome.winner
+        points.append(0.5 if winner is None else winner == seat)
+    assert statistics.fmean(points) >= 0.7
+
+
+@pytest.mark.parametrize("name", ["classic:size=8x7", "classic:size=8x6", "popout", "powerup"])
+def test_estimates_are_nearer_the_truth_than_any_constant(name):
+    rows = map(json.loads, KNOWN_VALUES.read_text().splitlines())
+    truths = {row["position"]: row["points"] for row in rows if row["variant"] == name}
+    games = [ff.Game(name, position=position) for position in truths]
+    found = ff.Solver(1, 16).solve_many(games, ff.Limit(nodes=3000))
+    errors = [(each.estimate - truths[game.position]) ** 2 for game, each in zip(games, found, strict=True)]
+    assert statistics.fmean(errors) < 0.8 * statistics.pvariance(truths.values())
+
+
+def test_the_table_lasts_until_the_solver_is_cleared():
+    game, solver, short = ff.Game("classic:size=9x9", "5 5 4"), ff.Solver(1, 16), ff.Limit(nodes=200)
+    fresh = solver.solve(game, short).estimate
+    long = solver.solve(game, ff.Limit(nodes=200_000)).estimate
+    assert abs(solver.solve(game, short).estimate - long) < abs(fresh - long)
+    solver.clear()
+    assert solver.solve(game, short).estimate == fresh
+
+
+@pytest.mark.parametrize("name", ["classic:size=9x7", "popout:size=9x7"])
+def test_mirror_images_have_one_estimate_and_each_estimate_a_margin(name):
+    values = list(ff.Solver(1, 16).score_moves(ff.Game(name), ff.Limit(nodes=5000)).values())
+    estimates = [each.estimate for each in values]
+    assert estimates == estimates[::-1]
+    assert len(set(estimates)) == 5
+    assert all(0 < each.margin < 0.5 for each in values)
+
+
+def test_the_prover_gets_more_of_the_limit_where_the_result_looks_clear():
+    game = ff.Game("powerup")
+    needed = ff.Solver(1, 16).solve(game, weak=True).nodes
+    found = ff.Solver(1, 16).solve(game, ff.Limit(nodes=4 * needed), weak=True)
+    assert (found.exact, found.nodes > needed) == (True, True)
