@@ -271,3 +271,12 @@ def test_what_may_arise_in_play_is_what_playing_every_game_gives():
         list(map("".join, zip(*each, strict=True))) for each in itertools.product(stacks, repeat=3)
     )
     assert {"/".join(rows) for rows in grids if may_arise_in_play(rows, variant)} == reached
+
+
+def test_drawings_that_stand_both_ways_up_are_taken_as_upright_with_a_note():
+    game, notes = ff.Game("classic", "444444"), []
+    drawing = game.position.split()[0].replace("/", "\n") + "\n"
+    assert positions(drawing, on_note=notes.append) == [game.position]
+    assert ["--cell-order rows-from-bottom" in note for note in notes] == [True]
+    settled = drawing + "\n" + ".......\n" * 5 + "...x...\n"
+    assert positions(settled, on_note=pytest.fail) == positions_after("444444", "4")

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from fourfall.errors import FourfallError, PositionError, ambiguous
 from fourfall.grids.cells import BLANK, Board
-from fourfall.grids.detection import standing_styles
+from fourfall.grids.detection import own_order_note, standing_styles
 from fourfall.grids.drawings import is_caption, is_decoration, is_row, read_drawing, tidied
 from fourfall.grids.positions import drawn_position
 from fourfall.notation.containers.text import lines_of
@@ -99,12 +99,17 @@ def _raw_record(number: int, lines: list[str], settings: Settings) -> RawRecord:
 
 
 def _are_upside_down(drawings: Iterable[list[str]], settings: Settings) -> bool:
-    """Whether some drawings stand only on their heads, and none only upright."""
+    """Whether some drawings stand only on their heads, and none only upright.
+
+    If all stand both ways, as full grids do, a note says that they are taken to be upright.
+    """
     shown = set()
     for lines in drawings:
         with contextlib.suppress(FourfallError):
             styles = standing_styles([_board(lines, settings)[0]], settings.variant)
             shown.add(frozenset(style.order.bottom_first for style in styles))
+    if {True, False} in shown and not shown & {frozenset([True]), frozenset([False])}:
+        settings.note(own_order_note("rows-from-top", "rows-from-bottom"))
     return {True} in shown and {False} not in shown
 
 
