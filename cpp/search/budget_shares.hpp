@@ -9,12 +9,12 @@
 
 #include "games/disc/position.hpp"
 #include "games/variant.hpp"
-#include "search/runtime/budget.hpp"
+#include "search/evaluation.hpp"
 
 namespace fourfall::shares {
 
 // Where each stage ends, as a share of the limit.
-inline constexpr double kFirstProof = 0.2;
+inline constexpr double kFirstProof = 0.3;
 inline constexpr double kShortLook = 0.45;
 inline constexpr double kClearMoves = 0.6;  // the second proofs, if only some moves get one
 inline constexpr double kSecondProof = 0.8;
@@ -31,22 +31,25 @@ inline constexpr Limit kGraceAfterStop{.seconds = 0.02, .nodes = 50'000};
 
 // A guess so near to a win or a loss mostly has a small proof.
 inline bool is_clear(double points) {
-  constexpr double kDoubt = 0.003;
+  constexpr double kDoubt = 0.05;
   return points < kDoubt || points > 1 - kDoubt;
 }
 
 // Whether the limit may be enough for a proof, whatever the value. The cost of one doubles with
-// every cell and a half that is empty. Whoever gives a very long limit hopes for a proof anyway.
-inline bool is_within_reach(const Variant& variant, const disc::Position& position, Limit limit) {
+// every cell and a half that is empty, and the drop search reaches further than the general one.
+// Whoever asks for the result alone, or gives a very long limit, hopes for a proof anyway.
+inline bool is_within_reach(const Variant& variant, const disc::Position& position,
+                            const Request& request) {
   constexpr int kDoublingsOfLongLimit = 25;
   const double nodes_per_second = variant.is_drop_game() ? 1e7 : 1e6;
-  const double nodes =
-      std::min({limit.seconds * nodes_per_second, static_cast<double>(limit.nodes), 1e18});
-  const auto doublings =
-      static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max(nodes, 0.0))));
+  const int easy_cells = variant.is_drop_game() ? 6 : 2;
+  const double nodes = std::clamp(
+      std::min(request.limit.seconds * nodes_per_second, static_cast<double>(request.limit.nodes)),
+      0.0, 1e18);
+  const auto doublings = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(nodes)));
   const int empty = count_bits(AnyGeometry(variant.shape).cells & ~position.state.occupied());
-  return doublings >= kDoublingsOfLongLimit ||
-         (variant.traits.line_wins && 2 * empty <= (3 * doublings) + 6);
+  return request.weak || doublings >= kDoublingsOfLongLimit ||
+         (variant.traits.line_wins && 2 * (empty - easy_cells) <= 3 * doublings);
 }
 
 }  // namespace fourfall::shares

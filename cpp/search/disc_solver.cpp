@@ -128,7 +128,7 @@ std::optional<Evaluation> DiscSolver::final_result(const disc::Position& positio
 Evaluation DiscSolver::evaluate_position(const disc::Position& position, const Request& request,
                                          NodeCounter& counter, ThreadRole role) {
   if (const auto found = final_result(position)) return *found;
-  const bool within_reach = shares::is_within_reach(variant_, position, request.limit);
+  const bool within_reach = shares::is_within_reach(variant_, position, request);
   if (request.advice) counter.allow(within_reach ? shares::kSecondProof : shares::kFirstProof);
   Proof proof = search_->prove(position, request, request.advice, counter, role);
   if (!proof.found.exact && has_stages(request) && !within_reach &&
@@ -218,7 +218,7 @@ std::vector<Evaluation> DiscSolver::evaluate_moves(const disc::Position& positio
     }
   };
   const auto any = [](const Evaluation& /*move*/) { return true; };
-  if (!has_stages(request) || shares::is_within_reach(variant_, position, request.limit)) {
+  if (!has_stages(request) || shares::is_within_reach(variant_, position, request)) {
     const double end = request.advice ? shares::kSecondProof : 1;
     prove_round(0, end / 2, any);
     prove_round(end / 2, end, any);

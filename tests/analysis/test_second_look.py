@@ -28,14 +28,15 @@ GAME = ff.Game("classic:size=9x7", "5 5 5 1 5 5")
 def test_only_a_move_in_doubt_and_the_next_get_a_second_look():
     rows = list(ff.analyze(GAME, solver=(spy := Spy())))
     (first, everything), (second, doubts) = spy.looks
-    assert (first, everything, second) == (Limit(time=0.05), list(range(6)), Limit(time=0.5))
+    assert (first, everything) == (Limit(time=0.05), list(range(6)))
+    assert second == Limit(time=min(0.5, 2 / len(doubts)))
     errors = [row.ply for row in rows if row.label in ("mistake", "blunder")]
     assert errors
     assert {length for ply in errors for length in (ply - 1, ply)} <= set(doubts) < set(everything)
 
 
 def test_a_limit_that_is_given_is_all_there_is():
-    list(ff.analyze(GAME, Limit(time=3), solver=(spy := Spy())))
+    list(ff.analyze(GAME, spy := Spy(), Limit(time=3)))
     assert spy.looks == [(Limit(time=3), list(range(6)))]
 
 

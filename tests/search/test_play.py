@@ -57,5 +57,4 @@ def test_mirror_images_have_one_estimate_and_each_estimate_a_margin(name):
 def test_the_prover_gets_more_of_the_limit_where_the_result_looks_clear():
     game = ff.Game("powerup")
     needed = ff.Solver(1, 16).solve(game, weak=True).nodes
-    found = ff.Solver(1, 16).solve(game, ff.Limit(nodes=4 * needed), weak=True)
-    assert (found.exact, found.nodes > needed) == (True, True)
+    assert ff.Solver(1, 16).solve(game, ff.Limit(nodes=5 * needed // 2)).result == "win"

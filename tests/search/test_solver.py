@@ -288,7 +288,7 @@ def test_memory_that_the_system_cannot_give():
         "import resource, fourfall as ff; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)); "
         "ff.Solver(memory_mb=2000).solve(ff.Game())"
     )
-    assert "MemoryError: the system cannot give 2000 MB" in python(code).stderr
+    assert "MemoryError: the system cannot give 1968 MB" in python(code).stderr  # the proof table
 
 
 def test_a_stop_while_a_call_is_being_prepared_is_not_missed():

@@ -36,7 +36,10 @@ class Prover {
     if (known.upper < target) return known.upper;
     attacker_ = attacker;
     const Address address = address_of(state);
-    return table_.ask(address, target, [&] { return descend(state, address, target); });
+    const auto value = table_.ask(address, target, [&] { return descend(state, address, target); });
+    // The search stores no win as quick as this, but the move that allowed it must not be advised.
+    if (value >= target && !worth_storing(target)) table_.keep(address, *value);
+    return value;
   }
 
   // What is proven of the value already, without any search.
