@@ -27,13 +27,14 @@ Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> 
                     std::optional<std::uint64_t> stops, const std::shared_ptr<book::Book>& book,
                     const std::vector<int>& played,
                     const std::shared_ptr<network::CostNetwork>& cost_network,
-                    const std::shared_ptr<network::ValueNetwork>& value_network) {
+                    const std::shared_ptr<network::ValueNetwork>& value_network,
+                    const std::shared_ptr<Watch>& watch) {
   Limit limit;
   limit.seconds = seconds.value_or(limit.seconds);
   limit.nodes = nodes.value_or(limit.nodes);
   if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
-  return {limit, weak,   each_move,       advice,       seed,         stops,
-          book,  played, !played.empty(), cost_network, value_network};
+  return {limit, weak,   each_move,       advice,       seed,          stops,
+          book,  played, !played.empty(), cost_network, value_network, watch};
 }
 
 template <class Network>
@@ -95,7 +96,7 @@ std::vector<BoundPosition> positions_of(const std::vector<py::object>& games) {
 }
 
 void evaluate(Solver& solver, const std::vector<py::object>& games, const Request& request,
-              const py::function& receive) {
+              const py::function& receive, const std::optional<py::function>& check_in) {
   const auto positions = positions_of(games);
   if (positions.empty()) return;
   const WithoutGil no_gil;
@@ -112,8 +113,35 @@ void evaluate(Solver& solver, const std::vector<py::object>& games, const Reques
       call_back(receive, py::make_tuple(index, answers));
     });
   };
+  const auto check = [&, check_signals = no_gil.signal_check()] {
+    check_signals();
+    if (check_in) no_gil.with_gil([&] { call_back(*check_in, py::make_tuple()); });
+  };
   solver.evaluate({*positions.front().variant, positions.size(), position}, request,
-                  {store, deliver}, no_gil.signal_check());
+                  {store, deliver}, check);
+}
+
+void restore(Solver& solver, const Variant& variant, const py::bytes& stored) {
+  const std::string_view bytes(stored);
+  if (bytes.size() % sizeof(Fact) != 0) throw py::value_error("a fact is cut short");
+  std::vector<Fact> facts(bytes.size() / sizeof(Fact));
+  std::ranges::copy(bytes, reinterpret_cast<char*>(facts.data()));
+  const WithoutGil no_gil;
+  solver.restore(variant, facts);
+}
+
+void bind_watch(py::module_& module) {
+  bind_class<Watch, std::shared_ptr<Watch>>(module, "Watch", "What a search tells while it runs.")
+      .def(py::init<bool>(), py::arg("keeps_facts"))
+      .def("so_far", [](const Watch& self) { return to_answer(self.so_far()); })
+      .def(
+          "take_facts",
+          [](Watch& self) {
+            const auto facts = self.take_facts();
+            return py::bytes(reinterpret_cast<const char*>(facts.data()),
+                             facts.size() * sizeof(Fact));
+          },
+          "What was costly to prove since the last call, for Solver.restore.");
 }
 
 void bind_position(py::module_& module) {
@@ -194,6 +222,7 @@ void bind_search(py::module_& module) {
       {"lower", "upper", "distance", "score", "exact", "estimate", "action", "nodes", "follow_up"},
       {"margin"});
   bind_position(module);
+  bind_watch(module);
   module.attr("ILLEGAL") = kIllegalScore;
   module.attr("UNKNOWN") = kUnknownScore;
   module.def("perft", &count_to_depth<perft>, py::arg("game"), py::arg("depth"));
@@ -208,12 +237,16 @@ void bind_search(py::module_& module) {
            py::arg("nodes") = py::none(), py::arg("weak") = false, py::arg("each_move") = false,
            py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none(),
            py::arg("book") = py::none(), py::arg("played") = std::vector<int>{},
-           py::arg("cost_network") = py::none(), py::arg("value_network") = py::none());
+           py::arg("cost_network") = py::none(), py::arg("value_network") = py::none(),
+           py::arg("watch") = py::none());
 
   bind_class<Solver>(module, "Solver", "The searches, with the table that they keep between calls.")
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
       .def("evaluate", &evaluate, py::arg("games"), py::arg("request"), py::arg("receive"),
-           "Call receive(index, answers) for each game or position, in order.")
+           py::arg("check_in") = py::none(),
+           "Call receive(index, answers) for each game or position, in order, and check_in() about "
+           "every 20 ms.")
+      .def("restore", &restore, py::arg("variant"), py::arg("facts"))
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
       .def("score_digit_runs", &score_digit_runs, py::arg("variant"), py::arg("runs"),
            py::arg("zero_based"), py::arg("request"), py::arg("receive"),

@@ -28,6 +28,8 @@ class DiscSolver {
                                             const Request& request, NodeCounter& counter,
                                             ThreadRole role);
 
+  void restore(std::span<const Fact> facts) { search_->restore(facts); }
+
  private:
   [[nodiscard]] std::optional<Evaluation> final_result(const disc::Position& position) const;
   Evaluation evaluate_position(const disc::Position& position, const Request& request,

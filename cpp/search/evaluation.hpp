@@ -20,6 +20,8 @@ struct CostNetwork;
 struct ValueNetwork;
 }  // namespace network
 
+class Watch;
+
 enum class Result : std::int8_t { kLoss = -1, kDraw = 0, kWin = 1 };
 
 constexpr Result result_of_sign(int value) { return static_cast<Result>(std::clamp(value, -1, 1)); }
@@ -49,6 +51,8 @@ struct Request {
   // and must otherwise be for the grid of the positions.
   std::shared_ptr<const network::CostNetwork> cost_network{};
   std::shared_ptr<const network::ValueNetwork> value_network{};
+
+  std::shared_ptr<Watch> watch{};  // told how the search goes, if there is one
 };
 
 // Seen from the player to move. Everything but the estimate, its margin and the actions is

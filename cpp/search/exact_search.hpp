@@ -5,11 +5,12 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "games/disc/position.hpp"
 #include "games/variant.hpp"
-#include "search/evaluation.hpp"
+#include "search/watch.hpp"
 
 namespace fourfall {
 
@@ -45,6 +46,10 @@ class ExactSearch {
   // Whether `player`, from 0, is already proven to win. It only looks in the tables and the book.
   virtual bool known_to_win(const disc::Position& position, int player, const Request& request,
                             NodeCounter& counter) = 0;
+
+  // Puts facts from an earlier search of this variant in the tables. Throws std::invalid_argument
+  // at one that does not fit.
+  virtual void restore(std::span<const Fact> facts) = 0;
 };
 
 // What one thread's prover may draw on besides the shared table.
@@ -52,7 +57,18 @@ struct ProverOptions {
   bool other_threads = false;
   const book::Book* book = nullptr;
   const network::CostNetwork* network = nullptr;
+  Watch* watch = nullptr;  // for costly facts
+
+  static ProverOptions of(const Request& request, ThreadRole role) {
+    return {role != ThreadRole::kAlone, request.book.get(), request.cost_network.get(),
+            request.watch.get()};
+  }
 };
+
+// Who is to hear of a proof's bounds as they narrow. Those of single moves are not the position's.
+inline Watch* watch_of_bounds(const Request& request, ThreadRole role) {
+  return request.each_move || role == ThreadRole::kHelper ? nullptr : request.watch.get();
+}
 
 // One thread's null-window questions about drop games.
 class ScoreTester {

@@ -129,12 +129,26 @@ void Solver::evaluate(const Positions& positions, const Request& request, const 
   const auto work = [&](std::size_t index, NodeCounter& counter, ThreadRole role) {
     const auto position = positions.at(index);
     if (!position) return;
+    std::optional<Watch::Following> following;
+    if (request.watch && role != ThreadRole::kHelper)
+      following.emplace(*request.watch, counter.budget());
     auto found = evaluator(index, *position, counter, role);
     if (role == ThreadRole::kHelper) return;
     if (!request.each_move) found.front().nodes = counter.total_nodes();
     sink.store(index, std::move(found));
   };
   call.run({positions.count, threads_, limit, work, sink.deliver, check_in});
+}
+
+void Solver::restore(const Variant& variant, std::span<const Fact> facts) {
+  if (!variant.is_disc_game()) fail_variant("only the disc games have proofs to restore");
+  const Call call(*this, {});
+  try {
+    solver_for(variant)->restore(facts);
+  } catch (const std::invalid_argument&) {
+    clear();
+    throw;
+  }
 }
 
 void Solver::stop() {

@@ -44,6 +44,10 @@ class Solver {
   void evaluate(const Positions& positions, const Request& request, const Sink& sink,
                 const CheckIn& check_in = {});
 
+  // Takes up facts that a search of this disc game has proven. Throws std::invalid_argument at one
+  // that does not fit, and then forgets everything.
+  void restore(const Variant& variant, std::span<const Fact> facts);
+
   // Makes the calls now in progress return what they have.
   void stop();
 

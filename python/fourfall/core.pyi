@@ -239,6 +239,12 @@ class ValueNetwork:
     def __init__(self, variant: Variant, weights: bytes) -> None: ...
 
 @final
+class Watch:
+    def __init__(self, keeps_facts: bool) -> None: ...
+    def so_far(self) -> Answer: ...
+    def take_facts(self) -> bytes: ...
+
+@final
 class Request:
     def __init__(
         self,
@@ -254,6 +260,7 @@ class Request:
         played: Sequence[int] = (),
         cost_network: CostNetwork | None = None,
         value_network: ValueNetwork | None = None,
+        watch: Watch | None = None,
     ) -> None: ...
 
 @final
@@ -264,7 +271,9 @@ class Solver:
         games: Sequence[Game | Position],
         request: Request,
         receive: Callable[[int, list[Answer]], object],
+        check_in: Callable[[], object] | None = None,
     ) -> None: ...
+    def restore(self, variant: Variant, facts: bytes) -> None: ...
     def score_boards(self, variant: Variant, boards: bytes, request: Request) -> bytes: ...
     def score_digit_runs(
         self,

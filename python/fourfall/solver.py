@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from fourfall import core
 from fourfall.book_file import BUILT_IN_DEPTH, Book, built_in
 from fourfall.errors import BookError
-from fourfall.evaluation import Evaluation, Limit, from_core, moves_from_core
+from fourfall.evaluation import Evaluation, Limit, default_limit, from_core, moves_from_core
 from fourfall.game import Game
 from fourfall.labels import Labeller, Labels
 from fourfall.machine import usable_cores
@@ -88,15 +88,63 @@ class Solver:
         """How often `stop` has been called, by which a caller can tell that it was stopped."""
         return self.native.stops
 
-    def solve(self, game: GameState, limit: Limit | None = None, weak: bool = False) -> Evaluation:
-        """Evaluate the position. With `weak`, prove only the result."""
-        return self.solve_many([game], limit, weak)[0]
+    def solve(
+        self,
+        game: GameState,
+        limit: Limit | None = None,
+        weak: bool = False,
+        *,
+        on_progress: Callable[[Evaluation], object] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
+    ) -> Evaluation:
+        """Evaluate the position. With `weak`, prove only the result.
+
+        `on_progress` is given the evaluation so far, a few times a second. `checkpoint` is a file
+        that keeps what was costly to prove, and from which the search goes on if it exists.
+        """
+        if on_progress is None and checkpoint is None:
+            return self.solve_many([game], limit, weak)[0]
+        return self._attended(game, limit, _position_answer, on_progress, checkpoint, weak=weak)
 
     def score_moves(
-        self, game: GameState, limit: Limit | None = None, weak: bool = False
+        self,
+        game: GameState,
+        limit: Limit | None = None,
+        weak: bool = False,
+        *,
+        on_progress: Callable[[Evaluation], object] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
     ) -> dict[Move, Evaluation]:
-        """Evaluate each legal move from the mover's side. The moves share the limit."""
-        return self.score_moves_many([game], limit, weak)[0]
+        """Evaluate each legal move from the mover's side. The moves share the limit.
+
+        The other arguments are those of `solve`, but progress has no proven bounds.
+        """
+        if on_progress is None and checkpoint is None:
+            return self.score_moves_many([game], limit, weak)[0]
+        return self._attended(
+            game, limit, moves_from_core, on_progress, checkpoint, weak=weak, each_move=True
+        )
+
+    def _attended(
+        self,
+        game: GameState,
+        limit: Limit | None,
+        convert: Callable[[Variant, list[core.Answer]], _Answer],
+        on_progress: Callable[[Evaluation], object] | None,
+        checkpoint: str | os.PathLike[str] | None,
+        **options: bool,
+    ) -> _Answer:
+        """One search, with progress or a checkpoint."""
+        from fourfall.long_solve import LongSolve
+
+        self.check(game)
+        self.check_book(game.variant)
+        guesser = Solver(1, 4, book=False, seed=self._seed, networks=self._networks)
+        guess = functools.partial(guesser.solve, game)
+        attendant = LongSolve(game.variant, guess, on_progress, checkpoint)
+        request = self._request(limit, watch=attendant.watch, **options)
+        with attendant.running(self.native) as check_in:
+            return self._evaluate([game], request, convert, None, check_in=check_in)[0]
 
     def solve_many(
         self,
@@ -265,10 +313,10 @@ class Solver:
         )
 
     def _networks_for(self, variant: Variant, limit: Limit, advice: bool) -> dict[str, Any]:
-        """Each is loaded only if it can be used. Without a limit, a game with scores is proven."""
+        """Each is loaded only if it can be used. Without a limit, classic 7x6 needs no guess."""
         if not self._networks or variant.is_quatro:
             return {}
-        guesses = advice and not (variant.has_score and limit == _NO_LIMIT)
+        guesses = advice and not (limit == _NO_LIMIT == default_limit(variant, 1))
         return {
             "cost_network": cost_network_for(variant),
             "value_network": value_network_for(variant) if guesses else None,
@@ -299,6 +347,7 @@ class Solver:
         convert: Callable[[Variant, list[core.Answer]], _Answer],
         on_result: Callable[[int, _Answer], object] | None,
         each_move: bool = False,
+        check_in: Callable[[], object] | None = None,
     ) -> list[_Answer]:
         games = list(games)
         for game in games:
@@ -315,7 +364,7 @@ class Solver:
             batch = [game.native for game in group]
             end = len(answers) + len(batch)
             self.native.evaluate(
-                batch, request(variant, min(game.length for game in batch)), receive
+                batch, request(variant, min(game.length for game in batch)), receive, check_in
             )
             while len(answers) < end:  # after a stop
                 receive(0, _unsearched(games[len(answers)], each_move))
@@ -328,6 +377,7 @@ class Solver:
             "memory_mb": self._memory_mb,
             "book": self._book,
             "seed": self._seed,
+            "networks": self._networks,
         }
 
     def __getstate__(self) -> dict[str, Any]:

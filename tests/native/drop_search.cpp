@@ -87,7 +87,7 @@ bool agrees(const Variant& variant, const std::vector<std::pair<disc::AnyState, 
       drop::Root<G, WatchedBucket<Bucket>> root(workspace, counter, {.other_threads = true},
                                                 state.own, state.occupied());
       try {
-        if (!root.solve(false) || root.range().lower != score) right = false;
+        if (!root.solve(false, false, nullptr) || root.range().lower != score) right = false;
       } catch (const std::logic_error&) {
         right = false;
       }

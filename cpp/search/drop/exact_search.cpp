@@ -30,15 +30,14 @@ template <class G, class Bucket>
 class DropSearchOn final : public DropSearch {
  public:
   DropSearchOn(const Variant& variant, std::size_t memory_bytes)
-      : workspace_(variant.shape, variant.traits.mirror_symmetric, memory_bytes),
-        wide_(variant.shape) {}
+      : workspace_(variant.shape, variant.traits.mirror_symmetric, memory_bytes) {}
 
   Proof prove(const disc::Position& position, const Request& request, bool with_action,
               NodeCounter& counter, ThreadRole role) override {
     const bool weak = request.weak;
-    auto root = root_at(position, counter, {role != ThreadRole::kAlone, request.book.get()});
+    auto root = root_at(position, counter, ProverOptions::of(request, role));
     Evaluation found;
-    found.exact = root.solve(weak, request.among_neighbours);
+    found.exact = root.solve(weak, request.among_neighbours, watch_of_bounds(request, role));
     const Range range = root.range();
     found.lower = result_of_sign(range.lower);
     found.upper = result_of_sign(range.upper);
@@ -61,8 +60,7 @@ class DropSearchOn final : public DropSearch {
   std::optional<std::vector<int>> best_actions(const disc::Position& position, int score,
                                                const Request& request, NodeCounter& counter,
                                                ThreadRole role) override {
-    return root_at(position, counter, {role != ThreadRole::kAlone, request.book.get()})
-        .all_columns(score);
+    return root_at(position, counter, ProverOptions::of(request, role)).all_columns(score);
   }
 
   std::optional<int> securing_action(const disc::Position& position, int floor,
@@ -76,6 +74,13 @@ class DropSearchOn final : public DropSearch {
     return player == position.state.mover ? known.lower > 0 : known.upper < 0;
   }
 
+  void restore(std::span<const Fact> facts) override {
+    Budget budget({}, never_stopped);
+    NodeCounter counter(budget);
+    drop::Prover<G, Bucket> prover(workspace_, counter, {});
+    for (const Fact& fact : facts) prover.restore(fact);
+  }
+
   std::unique_ptr<ScoreTester> tester(NodeCounter& counter, ProverOptions options) override {
     return std::make_unique<ProverAsTester<G, Bucket>>(workspace_, counter, options);
   }
@@ -83,12 +88,12 @@ class DropSearchOn final : public DropSearch {
  private:
   drop::Root<G, Bucket> root_at(const disc::Position& position, NodeCounter& counter,
                                 ProverOptions options) {
-    const auto narrowed = disc::convert_layout(wide_, workspace_.geometry, position.state);
+    const auto narrowed =
+        disc::convert_layout(workspace_.wide, workspace_.geometry, position.state);
     return {workspace_, counter, options, narrowed.own, narrowed.occupied()};
   }
 
   drop::Workspace<G, Bucket> workspace_;
-  AnyGeometry wide_;
 };
 
 }  // namespace

@@ -21,12 +21,14 @@ struct Workspace {
   Workspace(Shape shape, bool mirror_symmetric, std::size_t table_bytes)
       : proofs(table_bytes),
         geometry(shape),
+        wide(shape),
         ordering(geometry),
         fold_from(mirror_symmetric ? shape.cell_count() / 2 : kMaxGridBits) {}
 
   SharedTable<Bucket> proofs;
   LocalTablePool<typename G::Bits> local_tables;
   G geometry;
+  AnyGeometry wide;  // the layout of positions outside the searches
   Ordering<G> ordering;
   int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
   int table_from = 13;  // the least depth that goes to the shared table instead of a local one
@@ -41,10 +43,12 @@ class Prover {
 
   Prover(Workspace<G, Bucket>& workspace, NodeCounter& counter, ProverOptions options)
       : geometry_(workspace.geometry),
+        wide_(workspace.wide),
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
         share_from_(options.other_threads ? workspace.share_from : kInfinity),
+        watch_(options.watch),
         book_(options.book),
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
                                     : kMaxGridBits),
@@ -71,6 +75,13 @@ class Prover {
 
   // Stores a proven lower bound in the shared table, whatever its depth.
   void keep(const Node<Bits>& node, int lower) { table_.keep(address_of(key_of(node)), lower); }
+
+  void restore(const Fact& fact) {
+    if (fact.subject != Fact::Subject::kScore) Fact::refuse();
+    const auto state = disc::convert_layout(
+        wide_, geometry_, fact.checked_state(wide_, win_score(count_bits(geometry_.cells))));
+    table_.restore(address_of(key_of(make_node(geometry_, state.own, state.occupied()))), fact);
+  }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> book_score(const Node<Bits>& node) const {
     if (node.free < book_from_) return std::nullopt;
@@ -150,7 +161,7 @@ class Prover {
       if (best >= target && children.count > 1) killers_.remember(node, children.move[i]);
     }
     // The best of the safe moves bounds the node, since any other move loses sooner than they do.
-    record(question, best, nodes_before);
+    record(node, question, best, nodes_before);
     return best;
   }
 
@@ -188,17 +199,29 @@ class Prover {
         [&](int i) { return ordering_.rate(features, children, i, stance, question.depth); });
   }
 
-  FOURFALL_INLINE void record(Question question, int value, std::uint64_t nodes_before) {
+  FOURFALL_INLINE void record(const Node<Bits>& node, Question question, int value,
+                              std::uint64_t nodes_before) {
     if (question.depth < table_from_)
       return local_table_->record(question.key, question.target, value);
     table_.record(address_of(question.key), question.target, value, nodes_before);
+    if (watch_ != nullptr) offer_fact(node, question.target, value, table_.nodes() - nodes_before);
+  }
+
+  FOURFALL_NOINLINE void offer_fact(const Node<Bits>& node, int target, int value,
+                                    std::uint64_t cost) const {
+    if (!watch_->wants(cost)) return;
+    const auto widened = [&](Bits discs) { return widen_layout(geometry_, wide_, discs); };
+    watch_->add(Fact::of({{}, widened(node.own), widened(node.enemy())}, Fact::Subject::kScore,
+                         target, value, cost));
   }
 
   G geometry_;
+  const AnyGeometry& wide_;
   const Ordering<G>& ordering_;
   int fold_from_;
   int table_from_;
   int share_from_;
+  Watch* watch_;
   const book::Book* book_;
   int book_from_;  // free cells
   typename LocalTablePool<Bits>::Loan local_table_;

@@ -30,9 +30,10 @@ class Root {
 
   // Narrows the range to one score, or with `weak` to one result, and returns whether the counter
   // allowed that. It steps outwards from zero, where the result is decided.
-  bool solve(bool weak, bool among_neighbours = false) {
+  bool solve(bool weak, bool among_neighbours, Watch* watch) {
     probe_quick_endings(weak, among_neighbours);
     while (!settled(weak)) {
+      if (watch != nullptr) report(*watch);
       if (!test(std::clamp(1, range_.lower + 1, range_.upper))) return false;
     }
     return true;
@@ -95,6 +96,11 @@ class Root {
 
   [[nodiscard]] bool settled(bool weak) const {
     return range_.exact() || (weak && (range_.lower > 0 || range_.upper < 0));
+  }
+
+  void report(Watch& watch) {
+    watch.narrow(result_of_sign(range_.lower), result_of_sign(range_.upper),
+                 range_.lower >= 0 ? any_column(range_.lower) : std::nullopt);
   }
 
   bool test(int target) {

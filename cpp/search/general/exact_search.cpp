@@ -36,7 +36,8 @@ class GeneralSearch final : public ExactSearch {
     }
     const auto state = tree_.narrowed(position.state);
     general::Root<R> root(workspace_, position, counter, role, request);
-    Evaluation found = root.solve(state, request.weak);
+    Evaluation found =
+        root.solve(state, request.weak, Limit::kNoNodeLimit, watch_of_bounds(request, role));
     const bool distance_unknown =
         found.result_proven() && found.lower != Result::kDraw && !found.distance;
     if (found.exact && with_action) {
@@ -68,6 +69,25 @@ class GeneralSearch final : public ExactSearch {
       return drop->known_to_win(position, player, request, counter);
     return general::Root<R>(workspace_, position, counter, ThreadRole::kAlone, request)
         .known_to_win(tree_.narrowed(position.state), player);
+  }
+
+  void restore(std::span<const Fact> facts) override {
+    Budget budget({}, never_stopped);
+    NodeCounter counter(budget);
+    TableAccess table(workspace_.proofs, counter);
+    const AnyGeometry wide(workspace_.variant.shape);
+    std::vector<Fact> scores;
+    for (const Fact& fact : facts) {
+      if (fact.subject > Fact::Subject::kOWins) {
+        scores.push_back(fact);
+        continue;
+      }
+      const auto key = tree_.key_of(tree_.narrowed(fact.checked_state(wide, general::kWon)));
+      table.restore(tree_.address_of(key, static_cast<int>(fact.subject)), fact);
+    }
+    if (scores.empty()) return;
+    if (!workspace_.drop_search) Fact::refuse();
+    workspace_.drop_search->restore(scores);
   }
 
  private:

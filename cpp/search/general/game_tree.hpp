@@ -9,6 +9,7 @@
 #include "games/disc/hints.hpp"
 #include "games/disc/position.hpp"
 #include "search/table/buckets.hpp"
+#include "search/watch.hpp"
 
 namespace fourfall::general {
 
@@ -136,6 +137,15 @@ class GameTree {
     const auto [own, occupied] = discs_of_key(rules.geometry, key.discs);
     return {rule_state, own | start_.discs_of(rule_state.mover),
             (own ^ occupied) | start_.discs_of(1 - rule_state.mover)};
+  }
+
+  // Gives the watch what has been proven of `attacker`'s wins, if it was costly and holds in any
+  // game, which it may not under this one's history.
+  FOURFALL_NOINLINE void offer_fact(Watch& watch, const State& state, int attacker, int target,
+                                    int value, std::uint64_t cost) const {
+    if (watch.wants(cost) && !depends_on_history(state))
+      watch.add(
+          Fact::of(widened(state), static_cast<Fact::Subject>(attacker), target, value, cost));
   }
 
   R rules;

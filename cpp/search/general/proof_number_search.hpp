@@ -41,7 +41,8 @@ class ProofNumberSearch {
         table_(proofs, counter),
         hand_over_(drop_search, counter, options),
         first_numbers_(options.network),
-        other_threads_(options.other_threads) {}
+        other_threads_(options.other_threads),
+        watch_(options.watch) {}
 
   // Goes on until the question "does `attacker` win?" is settled, perhaps without a proof, or the
   // counter runs out. The game is not over, and the mover has no quick win.
@@ -353,13 +354,22 @@ class ProofNumberSearch {
     const Verdict& verdict = node.verdict;
     for (int player = 0; player < 2; ++player) {
       if (verdict.wins[player] > kNever)
-        table_.record(tree_.address_of(node.key, player), verdict.wins[player],
-                      verdict.wins[player], nodes_before);
+        record_proof(node, player, verdict.wins[player], verdict.wins[player], nodes_before);
     }
     if (verdict.attacker_never_wins && verdict.wins[1 - attacker_] == kNever)
-      table_.record(tree_.address_of(node.key, attacker_), kTooFar, kNever, nodes_before);
+      record_proof(node, attacker_, kTooFar, kNever, nodes_before);
     if (path_.size() > 1)
       numbers_.store(node.hash, node.numbers, TableEntry::work_for(table_.nodes() - nodes_before));
+  }
+
+  void record_proof(const Node& node, int player, int target, int value,
+                    std::uint64_t nodes_before) {
+    // A node is visited many times, and only the last visit's cost is known.
+    constexpr int kVisits = 32;
+    table_.record(tree_.address_of(node.key, player), target, value, nodes_before);
+    if (watch_ != nullptr)
+      tree_.offer_fact(*watch_, node.state, player, target, value,
+                       kVisits * (table_.nodes() - nodes_before));
   }
 
   const GameTree<R>& tree_;
@@ -368,6 +378,7 @@ class ProofNumberSearch {
   HandOver hand_over_;
   FirstNumbers<R> first_numbers_;
   bool other_threads_;
+  Watch* watch_;
   int attacker_ = 0;
   const PositionSet<typename R::Bits>* assumed_ = nullptr;
   std::vector<Node> children_;  // of every node on the path, the deepest last

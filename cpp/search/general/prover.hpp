@@ -25,6 +25,7 @@ class Prover {
       : tree_(tree),
         ordering_(tree_.rules.geometry, options.network),
         share_below_(options.other_threads ? value_at(kShareFrom) : kNever),
+        watch_(options.watch),
         table_(proofs, counter),
         hand_over_(drop_search, counter, options) {}
 
@@ -128,7 +129,11 @@ class Prover {
       if (best.decides()) ordering_.note_cutoff(state, child.step);
     }
     children_.resize(first);
-    if (worth_storing(target)) table_.record(address, target, best.value, nodes_before);
+    if (!worth_storing(target)) return best.value;
+    table_.record(address, target, best.value, nodes_before);
+    if (watch_ != nullptr)
+      tree_.offer_fact(*watch_, state, attacker_, target, best.value,
+                       table_.nodes() - nodes_before);
     return best.value;
   }
 
@@ -186,6 +191,7 @@ class Prover {
   Ordering<R> ordering_;
   int share_below_;
   int attacker_ = 0;
+  Watch* watch_;
   TableAccess<Bucket> table_;
   HandOver hand_over_;
   std::vector<Child> children_;  // of every node on the path, the deepest last

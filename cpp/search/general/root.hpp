@@ -25,13 +25,14 @@ class Root {
         actions_(workspace.variant),
         counter_(counter),
         role_(role),
-        options_{role != ThreadRole::kAlone, request.book.get(), request.cost_network.get()},
+        options_(ProverOptions::of(request, role)),
         prover_(tree_, workspace.proofs, workspace.drop_search.get(), counter, options_) {}
 
   // Solves `state` as far as the counter allows: its result and, unless `weak`, its distance.
   // Running out of depth, time or memory leaves the bounds open, as does needing a turn of more
   // than `patience` nodes. A win or a loss may come without its distance.
-  Evaluation solve(const State& state, bool weak = false, std::uint64_t patience = kEndless) {
+  Evaluation solve(const State& state, bool weak = false, std::uint64_t patience = kEndless,
+                   Watch* watch = nullptr) {
     Wins wins{static_range(tree_.rules, state, 0), static_range(tree_.rules, state, 1)};
     ReachableSetAttempt<R> reachable(tree_, workspace_.reachable, state);
     std::uint64_t reachable_quota = 0;  // at first, only a look at what is already solved
@@ -54,6 +55,7 @@ class Root {
       }
       counter_.cap();
       const Evaluation found = evaluation_of(state, wins, weak);
+      if (watch != nullptr) watch->narrow(found.lower, found.upper);
       const bool hopeless = !can_go_on && (reachable.failed() || role_ == ThreadRole::kHelper);
       if (found.exact || hopeless || effort > patience || counter_.exhausted()) return found;
       reachable_quota = has_winner(wins) ? 0 : effort / shares.reachable;

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "search/fact.hpp"
 #include "search/runtime/budget.hpp"
 #include "search/runtime/move_picker.hpp"
 #include "search/table/busy_marks.hpp"
@@ -90,6 +91,17 @@ class TableAccess {
   // The same for an upper bound.
   void keep_upper(const Address& address, int upper) { keep_codes(address, 0, kInfinity - upper); }
 
+  // Stores a fact from a checkpoint, ranked by what it once cost.
+  void restore(const Address& address, const Fact& fact) {
+    const bool is_lower = fact.side == Fact::Side::kAtLeast;
+    const Range known = look_up(address);
+    if (is_lower ? fact.bound > known.upper : fact.bound < known.lower)
+      throw std::invalid_argument("two facts contradict each other");
+    keep_codes(address, is_lower ? fact.bound + kInfinity : 0,
+               is_lower ? 0 : kInfinity - fact.bound,
+               std::min<int>(fact.work, TableEntry::kWorkMask));
+  }
+
   // Runs `search` where other threads can see it, and takes their answer if it comes first.
   template <class Search>
   FOURFALL_NOINLINE int search_shared(const Address& address, int target, Search search) {
@@ -146,10 +158,10 @@ class TableAccess {
     int target;
   };
 
-  void keep_codes(const Address& address, int lower_code, int upper_code) {
+  void keep_codes(const Address& address, int lower_code, int upper_code,
+                  int work = TableEntry::work_for(1000)) {
     const auto lease = wait_for_lease();
-    proofs_.table.store(address,
-                        TableEntry::of(lower_code, upper_code, TableEntry::work_for(1000)));
+    proofs_.table.store(address, TableEntry::of(lower_code, upper_code, work));
     proofs_.table.count_stores(1);
   }
 

@@ -28,6 +28,11 @@ class SolveOptions(
         type=shared.OUTPUT_FILE,
         help="Write the winning strategy, which `fourfall verify` checks. Lifts the default time.",
     )
+    checkpoint: str | None = option(
+        "--checkpoint",
+        type=shared.OUTPUT_FILE,
+        help="Save what is proven in this file, and go on from it. Lifts the default time.",
+    )
     batch: str | None = option(
         "--batch",
         type=shared.INPUT_FILE,
