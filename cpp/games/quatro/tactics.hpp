@@ -15,22 +15,35 @@ FOURFALL_INLINE Slice lines_served(const Slice& slice, int place) {
          (((slice >> (kLine - 1 - place)) & starts) << (kTrayRows + kSlopes));
 }
 
+// The tiles that would win within a turn.
+struct Winners {
+  Tiles anywhere = 0;
+  Tiles in_two_trays = 0;  // or more, which is harder to prevent
+};
+
 // Finds, window by window, the lines that lack just one tray, and then the tiles that supply it.
 class WinFinder {
  public:
   // The tiles that win if placed well, on a grid that holds no line.
   static Tiles winning_tiles(const TileSet& set, const Grid& grid) {
+    return winners(set, grid).anywhere;
+  }
+
+  static Winners winners(const TileSet& set, const Grid& grid) {
     assert(!has_line(grid));
     WinFinder finder(grid);
     finder.scan_window<0>();
     finder.scan_window<1>();
     finder.scan_window<2>();
     finder.scan_window<3>();
-    Tiles tiles = 0;
+    Winners found;
     for (int tray = 0; tray < kTrays; ++tray) {
-      if (grid.heights[tray] < kTrayRows) tiles |= finder.winners_in(set, grid, tray);
+      if (grid.heights[tray] == kTrayRows) continue;
+      const Tiles here = finder.winners_in(set, grid, tray);
+      found.in_two_trays |= found.anywhere & here;
+      found.anywhere |= here;
     }
-    return tiles;
+    return found;
   }
 
  private:

@@ -1,9 +1,7 @@
 #include "search/quatro/advisor.hpp"
 
-#include <cmath>
-
-#include "games/errors.hpp"
 #include "search/quatro/playout.hpp"
+#include "search/quatro/weights.hpp"
 
 namespace fourfall::sampling {
 namespace {
@@ -11,14 +9,14 @@ namespace {
 using quatro::Ending;
 using quatro::Move;
 using quatro::State;
+using quatro::Step;
 using quatro::Tiles;
 
-constexpr std::size_t kSwapsPerPlacement = 3;  // the swaps that become arms, of up to 21
-constexpr double kPriorWeight = 20;            // how many playouts a prior counts as
-constexpr double kExploration = 0.3;           // the constant of UCB1
-constexpr int kPlayoutsPerChoice = 8;          // run each time that an arm is selected
-
-double points_of_ending(const State& after) { return after.ending == Ending::kLine ? 1 : 0.5; }
+constexpr int kDealAttempts = 64;      // to find a deal that meets a condition
+constexpr double kErrorsInMargin = 2;  // standard errors, for about 95% confidence
+// The standard error that no number of playouts removes, since each ends in the network's guess. It
+// is measured against playouts four times as long, on the differences between a position's moves.
+constexpr double kNetworkError = 0.015;
 
 int off_centre(Move move) {
   return move.type == Move::Type::kPlace ? distance_from_centre(quatro::kTrays, move.tray) : 0;
@@ -26,143 +24,156 @@ int off_centre(Move move) {
 
 }  // namespace
 
-double Advisor::Arm::weight() const {
-  return static_cast<double>(playouts.load(std::memory_order_relaxed)) + kPriorWeight;
-}
-
-double Advisor::Arm::mean() const {
-  return ((static_cast<double>(half_points.load(std::memory_order_relaxed)) / 2) +
-          (turn.prior * kPriorWeight)) /
-         weight();
-}
-
-// The value by which the final choice is made: about one standard error below the mean, so that a
-// lucky few playouts do not decide.
-double Advisor::Arm::lower_confidence_bound() const {
-  return ends_game() ? turn.prior : mean() - (0.5 / std::sqrt(weight()));
-}
-
-Advisor::Advisor(const quatro::Game& game, const Request& request)
-    : owned_view_(game.view(game.player())),
+Advisor::Advisor(std::unique_ptr<const Game> view, const Request& request)
+    : owned_view_(std::move(view)),
       view_(static_cast<const quatro::Game&>(*owned_view_)),
       rules_(view_.rules()),
       request_(request),
-      knowledge_(view_) {
-  for (const Move move : rules_.moves(view_.state())) {
-    for (const Turn& turn : best_turns(move)) arms_.emplace_back(turn);
+      knowledge_(view_, Knowledge::Assume::kWinsAreTaken) {
+  if (view_.state().ending != Ending::kNone) return;
+  form_beliefs();
+  const TurnJudge judge(rules_, kValueNetwork, view_.state(), beliefs_);
+  for (const Move move : rules_.moves(view_.state())) add_candidates(move);
+  for (Candidate& each : candidates_) {
+    each.turn.value = first_estimate(each, judge);
+    bandit_.add(rules_.actions.index_of(each.turn.move), each.turn.value, each.ends_game());
   }
 }
 
-// The turn that is `move` alone, or the most promising of those that go on with a swap.
-std::vector<Advisor::Turn> Advisor::best_turns(Move move) const {
+// Sets what the mover believes of the other hands, and what the others will believe of the mover's.
+void Advisor::form_beliefs() {
+  const auto states = view_.states();
+  for (std::size_t ply = 1; ply < states.size(); ++ply) {
+    const State& before = states[ply - 1];
+    if (states[ply].player != before.player)
+      beliefs_[before.player].threats = winners_on(rules_.tiles, states[ply].grid);
+  }
+  for (int owner = 0; owner < rules_.players; ++owner) {
+    if (owner == mover()) continue;
+    std::vector<Tiles> slots = knowledge_.possibilities(owner);
+    std::ranges::reverse(slots);  // the narrowest came first, and those are the oldest
+    for (Tiles shown = view_.state().hands[owner]; shown != 0; shown &= shown - 1)
+      slots.push_back(lowest_bit(shown));
+    std::ranges::copy(slots, beliefs_[owner].slots.begin());
+  }
+  if (view_.state().step == Step::kSwap) return;
+  beliefs_[mover()].rule_out(winners_on(rules_.tiles, view_.state().grid));
+  beliefs_[mover()].replace(Belief::kAny, view_.state().hand_size(mover()));
+}
+
+// Adds the turn that is `move` alone, or each different one that goes on with a swap.
+void Advisor::add_candidates(Move move) {
   const State moved = rules_.after(view_.state(), move);
-  if (moved.step != quatro::Step::kSwap) return {{moved, move, {}, prior_of(moved)}};
-  std::vector<Turn> turns;
-  for (const Move swap : quatro::kSwaps) {
-    const State after = rules_.after(moved, swap);
-    // Swapping two empty trays is the same turn whichever they are.
-    const auto same_grid = [&](const Turn& other) {
-      return other.after.grid.heights == after.grid.heights &&
-             other.after.grid.tiles == after.grid.tiles;
-    };
-    if (std::ranges::none_of(turns, same_grid))
-      turns.push_back({after, move, swap, prior_of(after)});
-  }
-  std::vector<Turn> best;
-  // Whether the game ends in a draw can depend on the swap, so keep the best that does not as well.
-  while (!turns.empty() &&
-         (best.size() < kSwapsPerPlacement || best.back().after.ending != Ending::kNone)) {
-    const auto next = std::ranges::max_element(turns, {}, &Turn::prior);
-    best.push_back(*next);
-    turns.erase(next);
-  }
-  return best;
+  if (moved.step != Step::kSwap) return candidates_.push_back({moved, {move}});
+  for_each_distinct_swap(moved.grid, [&](Move swap) {
+    candidates_.push_back({rules_.after(moved, swap), {move, swap}});
+  });
 }
 
-// A first guess at a turn's points: an even share, less the risk that the next player holds a
-// winning tile, and more if this player holds one.
-double Advisor::prior_of(const State& after) const {
-  constexpr double kThreatGain = 1.15;
-  if (after.ending != Ending::kNone) return points_of_ending(after);
-  const Tiles winners = quatro::WinFinder::winning_tiles(rules_.tiles, after.grid);
-  const auto next_hand = knowledge_.possibilities(rules_.next_player(view_.state()));
-  double safety = 1;
-  for (const Tiles could_be : next_hand)
-    safety *= 1 - (count_bits(could_be & winners) / std::max(1.0, 1.0 * count_bits(could_be)));
-  if (after.step == quatro::Step::kMinus)
-    safety = std::pow(safety, 1.0 / static_cast<double>(next_hand.size()));
-  const bool threatens = (after.hands[view_.state().player] & winners) != 0;
-  return safety * (threatens ? kThreatGain : 1) / rules_.players;
+TurnValue Advisor::first_estimate(const Candidate& candidate, const TurnJudge& judge) const {
+  const State& after = candidate.after;
+  if (candidate.ends_game()) return {1, after.ending == Ending::kLine ? 1 : 0.5};
+  if (after.step != Step::kRedraw) {
+    return judge.value(after.grid, after.hands[mover()], after.bag & ~view_.state().bag,
+                       after.step == Step::kMinus);
+  }
+  // A discard is worth the mean of the turns that follow its draw.
+  constexpr int kDraws = 24;
+  double points = 0;
+  for (int draw = 0; draw < kDraws; ++draw) {
+    Random random(~request_.seed, draw);
+    points += Playout(rules_, kValueNetwork, deal(after, random), beliefs_, random).run(mover(), 1);
+  }
+  return {1, points / kDraws};
 }
 
 void Advisor::sample(NodeCounter& counter) {
-  const auto wins = [](const Arm& arm) { return arm.turn.after.ending == Ending::kLine; };
-  if (!request_.advice || (!request_.each_move && std::ranges::any_of(arms_, wins))) return;
-  counter.poll_every(kPlayoutsPerChoice);
-  while (Arm* const arm = select_arm()) {
-    for (int count = 0; count < kPlayoutsPerChoice; ++count) {
-      if (!counter.step()) return;
-      play_out(*arm);
-    }
+  const auto wins = [](const Candidate& each) { return each.after.ending == Ending::kLine; };
+  if (!request_.advice || candidates_.empty()) return;
+  if (!request_.each_move && std::ranges::any_of(candidates_, wins)) return;
+  counter.poll_every(Bandit::kBatch);
+  std::unique_lock lock(mutex_);
+  while (const auto pull = bandit_.next(request_.each_move)) {
+    lock.unlock();
+    std::array<double, Bandit::kBatch> points{};
+    std::size_t done = 0;
+    for (; done < points.size() && counter.step(); ++done)
+      points[done] = play_out(candidates_[pull->arm], pull->first + done);
+    lock.lock();
+    bandit_.record(pull->arm, std::span(points).first(done));
+    if (done < points.size()) return;
   }
 }
 
-// The arm to sample next, by its upper confidence bound (UCB1). None if every arm ends the game.
-Advisor::Arm* Advisor::select_arm() {
-  double total = 0;
-  for (const Arm& arm : arms_) total += arm.weight();
-  // Where every move's estimate is wanted, the worse ones need more of the playouts.
-  const double reach = kExploration * (request_.each_move ? 3 : 1) * std::sqrt(std::log(total));
-  Arm* best = nullptr;
-  double best_bound = 0;
-  for (Arm& arm : arms_) {
-    const double bound = arm.mean() + (reach / std::sqrt(arm.weight()));
-    if (!arm.ends_game() && (best == nullptr || bound > best_bound)) {
-      best = &arm;
-      best_bound = bound;
+// The state with its hidden tiles dealt. By rejection sampling, a hand that holds one of its
+// player's threats is `kThreatOdds` times as likely as one that does not.
+State Advisor::deal(const State& after, Random& random) const {
+  State state;
+  for (int attempt = 0; attempt < kDealAttempts; ++attempt) {
+    knowledge_.deal(state = after, random);
+    bool accepted = true;
+    for (int owner = 0; owner < rules_.players; ++owner) {
+      const Tiles threats = owner == mover() ? 0 : beliefs_[owner].threats & view_.state().bag;
+      if (threats != 0 && (state.hands[owner] & threats) == 0 && random.below(kThreatOdds) != 0)
+        accepted = false;
     }
+    if (accepted) break;
   }
-  return best;
-}
-
-// Adds one playout to the arm. The nth playout of every arm has the same deal (common random
-// numbers), so that luck weighs less on their differences.
-void Advisor::play_out(Arm& arm) const {
-  Random random(request_.seed, arm.playouts.fetch_add(1, std::memory_order_relaxed));
-  State state = arm.turn.after;
-  knowledge_.deal(state, random);
   assert(rules_.is_valid(state) && state.hidden_count() == 0);
-  const int winner = CarefulPlayout(rules_, state, random).run();
-  const int half_points = winner == view_.state().player ? 2 : 0;
-  arm.half_points.fetch_add(winner == kNoWinner ? 1 : half_points, std::memory_order_relaxed);
+  return state;
 }
 
-// A move's evaluation, from the best of its arms, and how much the move is to be preferred.
+// The points of one playout. The chance that the next player wins at once is known already, so
+// deals in which they do are passed over. Playouts of one `number` share their random numbers, so
+// that luck weighs less on the differences between candidates.
+double Advisor::play_out(const Candidate& candidate, std::uint64_t number) const {
+  Random random(request_.seed, number);
+  Beliefs beliefs = beliefs_;
+  beliefs[mover()].threats = winners_on(rules_.tiles, candidate.after.grid);
+  for (int attempt = 0; attempt < kDealAttempts; ++attempt) {
+    Playout playout(rules_, kValueNetwork, deal(candidate.after, random), beliefs, random);
+    // After a discard, the mover's present turn is still to be finished.
+    if (candidate.after.step == Step::kRedraw) return playout.run(mover(), 2);
+    if (!playout.mover_wins()) return playout.run(mover(), 1);
+  }
+  return candidate.turn.value.if_safe;
+}
+
+// A move's evaluation, from the best of its candidates, and how much the move is to be preferred.
 std::pair<Evaluation, double> Advisor::evaluate(Move move) const {
   Evaluation found{.upper = Result::kLoss, .action = rules_.actions.index_of(move)};
-  double best = -1;
-  double guess = 0;
-  for (const Arm& arm : arms_) {
-    if (arm.turn.move != move) continue;
-    const Result ending = arm.turn.after.ending == Ending::kLine ? Result::kWin : Result::kDraw;
-    found.lower = std::max(found.lower, arm.ends_game() ? ending : Result::kLoss);
-    found.upper = std::max(found.upper, arm.ends_game() ? ending : Result::kWin);
-    found.nodes += arm.playouts;
-    if (arm.lower_confidence_bound() <= best) continue;
-    best = arm.lower_confidence_bound();
-    guess = arm.mean();
-    if (arm.turn.swap) found.follow_up = rules_.actions.index_of(*arm.turn.swap);
+  std::optional<std::size_t> best;
+  // A proven win comes before any estimate, even one of a whole point.
+  const auto merit = [&](std::size_t index) {
+    return candidates_[index].after.ending == Ending::kLine
+               ? 2
+               : std::clamp(bandit_.estimate(index), 0.0, 1.0);
+  };
+  for (std::size_t index = 0; index < candidates_.size(); ++index) {
+    const Candidate& each = candidates_[index];
+    if (each.turn.move != move) continue;
+    const Result ending = each.after.ending == Ending::kLine ? Result::kWin : Result::kDraw;
+    found.lower = std::max(found.lower, each.ends_game() ? ending : Result::kLoss);
+    found.upper = std::max(found.upper, each.ends_game() ? ending : Result::kWin);
+    found.nodes += bandit_.playouts(index);
+    if (!best || merit(index) > merit(*best)) best = index;
   }
+  if (const auto swap = candidates_[*best].turn.swap)
+    found.follow_up = rules_.actions.index_of(*swap);
   found.exact = found.result_proven();
+  double preference = merit(*best);
   if (found.lower == Result::kWin) {
-    best += found.follow_up ? 0 : 1;  // the quicker win
+    preference += found.follow_up ? 0 : 1;  // the quicker win
     if (!request_.weak) found.distance = found.follow_up ? 2 : 1;
   }
-  found.set_estimate(guess);
-  return {found, best};
+  const double error = bandit_.standard_error(*best);
+  const double variance = (error * error) + (kNetworkError * kNetworkError);
+  found.set_estimate(bandit_.estimate(*best), kErrorsInMargin * std::sqrt(variance));
+  return {found, preference};
 }
 
 std::vector<Evaluation> Advisor::evaluations() const {
+  const std::scoped_lock lock(mutex_);
   std::vector<Evaluation> moves;
   Evaluation position =
       Evaluation::proven(view_.state().ending == Ending::kLine ? Result::kLoss : Result::kDraw, 0);
@@ -180,7 +191,7 @@ std::vector<Evaluation> Advisor::evaluations() const {
     position.upper = std::max(position.upper, found.upper);
   }
   position.exact = position.result_proven();
-  position.set_estimate(position.estimate);
+  position.set_estimate(position.estimate, position.margin);
   return {position};
 }
 

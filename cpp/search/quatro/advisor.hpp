@@ -1,14 +1,15 @@
-// Information-set Monte Carlo search for Quatro. It is given only a view.
+// Information-set Monte Carlo search for Quatro. It knows only what it is shown.
 //
-// Each way to play the turn is an arm of a bandit. A playout deals the hidden tiles in a way that
-// the view allows and plays to the end, and the arms that do well get more playouts. A node is one
-// playout. Only what happens within the turn is proven, since that needs no hidden tile.
+// Each way to play the turn is an arm of a bandit, and the value network gives it a first estimate.
+// Playouts refine those that may be best: each deals the hidden tiles in a way that the view makes
+// likely, and plays on to the mover's next turn. A node is one playout. Only what happens within
+// the turn is proven, since that needs no hidden tile.
 #pragma once
 
-#include <atomic>
-#include <deque>
 #include <memory>
+#include <mutex>
 
+#include "search/quatro/bandit.hpp"
 #include "search/quatro/knowledge.hpp"
 #include "search/sampling_search.hpp"
 
@@ -16,38 +17,27 @@ namespace fourfall::sampling {
 
 class Advisor final : public SamplingSearch {
  public:
-  Advisor(const quatro::Game& game, const Request& request);
+  // It goes by all that `view` shows, which in a fair game is what the player to move can see.
+  Advisor(std::unique_ptr<const Game> view, const Request& request);
 
   void sample(NodeCounter& counter) override;
   [[nodiscard]] std::vector<Evaluation> evaluations() const override;
 
  private:
-  // One way to play the turn: a move and, after a swap tile, a swap.
-  struct Turn {
+  // One way to play the turn, and the state that it leads to.
+  struct Candidate {
     quatro::State after;
-    quatro::Move move;
-    std::optional<quatro::Move> swap;
-    double prior = 0;  // a first guess at the expected points
-  };
-
-  // A turn with the results of its playouts. A win is two half points.
-  struct Arm {
-    explicit Arm(const Turn& played) : turn(played) {}
-
-    [[nodiscard]] bool ends_game() const { return turn.after.ending != quatro::Ending::kNone; }
-    [[nodiscard]] double weight() const;
-    [[nodiscard]] double mean() const;
-    [[nodiscard]] double lower_confidence_bound() const;
-
     Turn turn;
-    std::atomic<std::uint64_t> playouts{0};
-    std::atomic<std::uint64_t> half_points{0};
+
+    [[nodiscard]] bool ends_game() const { return after.ending != quatro::Ending::kNone; }
   };
 
-  [[nodiscard]] std::vector<Turn> best_turns(quatro::Move move) const;
-  [[nodiscard]] double prior_of(const quatro::State& after) const;
-  [[nodiscard]] Arm* select_arm();
-  void play_out(Arm& arm) const;
+  [[nodiscard]] int mover() const { return view_.state().player; }
+  void form_beliefs();
+  void add_candidates(quatro::Move move);
+  [[nodiscard]] TurnValue first_estimate(const Candidate& candidate, const TurnJudge& judge) const;
+  [[nodiscard]] quatro::State deal(const quatro::State& after, Random& random) const;
+  [[nodiscard]] double play_out(const Candidate& candidate, std::uint64_t number) const;
   [[nodiscard]] std::pair<Evaluation, double> evaluate(quatro::Move move) const;
 
   std::unique_ptr<const Game> owned_view_;
@@ -55,7 +45,11 @@ class Advisor final : public SamplingSearch {
   const quatro::Rules& rules_;
   Request request_;
   Knowledge knowledge_;
-  std::deque<Arm> arms_;
+  Beliefs beliefs_{};
+  std::vector<Candidate> candidates_;
+
+  mutable std::mutex mutex_;  // guards the bandit
+  Bandit bandit_;             // has an arm for each candidate
 };
 
 }  // namespace fourfall::sampling

@@ -16,7 +16,8 @@ Tiles with_all_copies(const quatro::TileSet& set, Tiles tiles) {
 
 }  // namespace
 
-Knowledge::Knowledge(const quatro::Game& view) : unseen_(view.state().bag) {
+Knowledge::Knowledge(const quatro::Game& view, Assume assume)
+    : assume_(assume), unseen_(view.state().bag) {
   const quatro::Rules& rules = view.rules();
   const auto states = view.states();
   for (int owner = 0; owner < rules.players; ++owner) {
@@ -34,13 +35,16 @@ Knowledge::Knowledge(const quatro::Game& view) : unseen_(view.state().bag) {
 
 // Updates the slots for one move of the history. A hidden tile can only be one that was unseen when
 // it was drawn, so not one that has gone back to the bag since. A player who passes or discards
-// holds nothing that fits.
+// holds nothing that fits, and one who takes every win held no winning tile if the game went on.
 void Knowledge::observe(const quatro::Rules& rules, const State& before, Move move,
                         const State& after) {
   const int owner = rules.hand_concerned(before);
   const Tiles still_unseen = with_all_copies(rules.tiles, after.bag);
   const bool nothing_fits = before.step == quatro::Step::kChoice && move.type != Move::Type::kPlace;
-  const Tiles ruled_out = nothing_fits ? quatro::fitting_anywhere(rules.tiles, before.grid) : 0;
+  Tiles ruled_out = nothing_fits ? quatro::fitting_anywhere(rules.tiles, before.grid) : 0;
+  if (assume_ == Assume::kWinsAreTaken && before.step == quatro::Step::kChoice &&
+      after.hidden[owner] > 0)
+    ruled_out |= winners_on(rules.tiles, before.grid);
   if (after.hidden[owner] < before.hidden[owner]) {
     // Within a hand, an older slot allows no more than a newer one. So giving up the oldest that
     // could be the tile keeps every possibility for those that stay.

@@ -4,14 +4,25 @@
 #include <vector>
 
 #include "games/quatro/game.hpp"
+#include "games/quatro/tactics.hpp"
 
 namespace fourfall::sampling {
 
+// The tiles that would win within a turn. That is all of them if a position was given as text with
+// a line that has yet to be judged.
+inline quatro::Tiles winners_on(const quatro::TileSet& set, const quatro::Grid& grid) {
+  return quatro::has_line(grid) ? set.all() : quatro::WinFinder::winning_tiles(set, grid);
+}
+
 class Knowledge {
  public:
-  explicit Knowledge(const quatro::Game& view);
+  // What is taken for granted about the other players: that they keep the rules, or also that they
+  // never overlook a win. The second is a guess, and may rule out a tile that they do hold.
+  enum class Assume : std::uint8_t { kLegalPlay, kWinsAreTaken };
 
-  // The tiles that each of `owner`'s hidden ones could be, never leaving out a real possibility.
+  explicit Knowledge(const quatro::Game& view, Assume assume = Assume::kLegalPlay);
+
+  // The tiles that each of `owner`'s hidden ones could be.
   [[nodiscard]] std::vector<quatro::Tiles> possibilities(int owner) const;
 
   // Turns the hidden tiles face up at random. `state` is the view's, or one that follows from it
@@ -29,6 +40,7 @@ class Knowledge {
                const quatro::State& after);
   bool try_deal(quatro::State& state, Random& random, bool strictly) const;
 
+  Assume assume_;
   std::vector<Slot> slots_;  // one for each hidden tile
   quatro::Tiles unseen_;     // the tiles in the bag or in hidden hands
 };

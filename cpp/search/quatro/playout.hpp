@@ -1,113 +1,88 @@
-// Plays a dealt game of Quatro to its end. Each player decides from the grid and their own hand
-// alone, so no playout credits anyone with knowing a hidden tile.
+// Plays on a dealt game of Quatro. Each player takes any win, and else the turn that the value
+// network likes best. They decide from the grid, their own hand and what they have watched the
+// others do, so no playout credits anyone with knowing a hidden tile.
 #pragma once
 
-#include <limits>
-
-#include "games/quatro/rules.hpp"
-#include "games/quatro/tactics.hpp"
+#include "search/quatro/knowledge.hpp"
+#include "search/quatro/turn_judge.hpp"
 
 namespace fourfall::sampling {
 
-inline constexpr int kNoWinner = -1;
-
-// A playout whose every move is uniform among the legal ones. Returns the winner, from 0.
-inline int random_playout(const quatro::Rules& rules, quatro::State state, Random& random) {
-  while (state.ending == quatro::Ending::kNone) {
-    if (state.chance_due()) {
-      rules.play(state, rules.chance_event(state, random));
-    } else {
-      const quatro::MoveList moves = rules.moves(state);
-      rules.play(state, moves[random.below(moves.size())]);
-    }
-  }
-  return rules.winner(state).value_or(kNoWinner);
-}
-
-// A playout with a little tactics (a "heavy" playout). A player takes any win within the turn, or
-// else tries a few turns at random and plays the one that leaves the fewest winning tiles.
-class CarefulPlayout {
+class Playout {
  public:
-  CarefulPlayout(const quatro::Rules& rules, const quatro::State& state, Random& random)
-      : rules_(rules),
-        state_(state),
-        random_(random),
-        winners_(quatro::WinFinder::winning_tiles(rules.tiles, state.grid)) {}
+  using Move = quatro::Move;
 
-  // Plays to the end, and returns the winner, from 0.
-  int run() {
-    while (state_.ending == quatro::Ending::kNone) {
-      if (state_.chance_due()) {
-        rules_.play(state_, rules_.chance_event(state_, random_));
-      } else if ((rules_.playable(state_) & winners_) != 0) {
-        return state_.player;
-      } else {
-        take_turn();
-      }
+  // `state` has no hidden tiles, and is not between a swap tile and its swap.
+  Playout(const quatro::Rules& rules, const ValueNetwork& network, const quatro::State& state,
+          const Beliefs& beliefs, Random& random)
+      : rules_(rules), network_(network), state_(state), beliefs_(beliefs), random_(random) {
+    winners_ = winners_on(rules.tiles, state.grid);
+    play_chance_events();
+  }
+
+  [[nodiscard]] const quatro::State& state() const { return state_; }
+  [[nodiscard]] TurnJudge judge() const { return {rules_, network_, state_, beliefs_}; }
+
+  // Whether the player to move can win within this turn.
+  [[nodiscard]] bool mover_wins() const {
+    return state_.ending == quatro::Ending::kNone && (rules_.playable(state_) & winners_) != 0;
+  }
+  [[nodiscard]] bool is_over() const {
+    return state_.ending != quatro::Ending::kNone || mover_wins();
+  }
+
+  // A player's points once the playout is over. Nobody plays a win out, so an ending is a draw.
+  [[nodiscard]] double points_of(int player) const {
+    if (!mover_wins()) return 0.5;
+    return state_.player == player ? 1 : 0;
+  }
+
+  // Exchanges a tile if none fits, as that is a second chance. Plain tiles go first.
+  void discard_if_stuck() {
+    const quatro::Tiles hand = state_.hands[state_.player];
+    if (is_over() || state_.step != quatro::Step::kChoice || hand == 0 ||
+        (hand & quatro::fitting_anywhere(rules_.tiles, state_.grid)) != 0)
+      return;
+    const quatro::Tiles plain = hand & rules_.tiles.with_effect(quatro::Effect::kNone);
+    const int tile = lowest_index(plain != 0 ? plain : hand);
+    rules_.play(state_, Move::of(Move::Type::kDiscard, rules_.tiles.kind_of(tile)));
+    play_chance_events();
+  }
+
+  // Plays a turn that does not win, and the chance events after it.
+  void play(const Turn& turn) {
+    Belief& belief = beliefs_[state_.player];
+    belief.rule_out(winners_);
+    if (turn.move.type == Move::Type::kPlace)
+      belief.replace(rules_.tiles.kind(turn.move.kind).copies, state_.hand_size(state_.player));
+    rules_.play(state_, turn.move);
+    if (turn.swap) rules_.play(state_, *turn.swap);
+    belief.threats = winners_ = quatro::WinFinder::winning_tiles(rules_.tiles, state_.grid);
+    play_chance_events();
+  }
+
+  // A truncated playout: plays until `player` has come to move `rounds` times, and returns the
+  // value of that player's best turn there, or the points if the game ends sooner.
+  double run(int player, int rounds) {
+    for (discard_if_stuck(); !is_over(); discard_if_stuck()) {
+      const Turn turn = judge().best_turn();
+      if (state_.player == player && --rounds == 0) return turn.value.points();
+      play(turn);
     }
-    return rules_.winner(state_).value_or(kNoWinner);
+    return points_of(player);
   }
 
  private:
-  using Move = quatro::Move;
-
-  static constexpr int kTries = 8;
-
-  // A turn that was tried: the tiles that would win after it, and the risk that one is held.
-  struct Trial {
-    Move placement{};
-    Move swap{};
-    quatro::Tiles winners = 0;
-    int danger = std::numeric_limits<int>::max();
-  };
-
-  // Plays a placement together with its swap, or else a discard or a pass.
-  void take_turn() {
-    assert(state_.step != quatro::Step::kSwap);
-    const quatro::MoveList moves = rules_.moves(state_);
-    // Without a placement the list starts with a discard, if there is one: a second chance.
-    if (moves[0].type != Move::Type::kPlace)
-      return rules_.play(state_, moves[random_.below(std::max(1, moves.size() - 1))]);
-    const int placements = moves.size() - (state_.step == quatro::Step::kDrawn ? 1 : 0);
-    Trial best;
-    for (int tries = 0; tries < kTries && best.danger > 0; ++tries) {
-      const Trial trial = try_turn(moves[random_.below(placements)]);
-      if (trial.danger < best.danger) best = trial;
-    }
-    winners_ = best.winners;
-    rules_.play(state_, best.placement);
-    if (state_.step == quatro::Step::kSwap) rules_.play(state_, best.swap);
-  }
-
-  Trial try_turn(Move placement) {
-    const quatro::TileSet& set = rules_.tiles;
-    const quatro::TileSet::Kind& kind = set.kind(placement.kind);
-    const quatro::Tiles hand = state_.hands[state_.player];
-    const quatro::Tiles placed = lowest_bit(hand & kind.copies);
-    Trial trial{placement};
-    quatro::Grid grid = state_.grid;
-    grid.place(set, placement.tray, lowest_index(placed));
-    if (kind.tile.effect == quatro::Effect::kSwap) {
-      trial.swap = quatro::kSwaps[random_.below(quatro::kSwapCount)];
-      grid.swap_trays(trial.swap.tray, trial.swap.other_tray);
-    }
-    trial.winners = quatro::WinFinder::winning_tiles(set, grid);
-
-    const quatro::Tiles unseen = state_.outside_grid() & ~hand;
-    const int next_hand = kind.tile.effect == quatro::Effect::kMinus
-                              ? 1
-                              : state_.hand_size(rules_.next_player(state_));
-    trial.danger = count_bits(trial.winners & unseen) * next_hand;
-    // Of equally safe turns, one that leaves the mover a winning tile is better.
-    if ((trial.winners & hand & ~placed) != 0) --trial.danger;
-
-    return trial;
+  void play_chance_events() {
+    while (state_.chance_due()) rules_.play(state_, rules_.chance_event(state_, random_));
   }
 
   const quatro::Rules& rules_;
+  const ValueNetwork& network_;
   quatro::State state_;
+  Beliefs beliefs_;
   Random& random_;
-  quatro::Tiles winners_;  // the tiles that would win on the present grid
+  quatro::Tiles winners_ = 0;  // the tiles that would win on the present grid
 };
 
 }  // namespace fourfall::sampling

@@ -25,7 +25,7 @@ void check_advisable(const Game& any_game) {
 }
 
 std::unique_ptr<SamplingSearch> make_sampling_search(const Game& game, const Request& request) {
-  return std::make_unique<sampling::Advisor>(static_cast<const quatro::Game&>(game), request);
+  return std::make_unique<sampling::Advisor>(game.view(game.player()), request);
 }
 
 std::uint64_t count_tile_sequences(const Game& game, int depth, NodeCounter& counter) {

@@ -13,10 +13,12 @@ from fourfall.cli.console import drawing, input_is_waiting, print_error, printab
 from fourfall.cli.declaring import takes
 from fourfall.cli.options import Search
 from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
-from fourfall.evaluation import Evaluation, Limit, merit, moves_to_json
+from fourfall.evaluation import Evaluation, Limit, margin_of_difference, merit, moves_to_json
 from fourfall.game import Game
 from fourfall.render.words import move_value
 from fourfall.variant import Move
+
+_PLAYOUTS_FOR_RIVALS = 20_000  # at most; more would hardly narrow the margins
 
 
 def _with_unrefuted_advice(found: Evaluation, moves: dict[Move, Evaluation]) -> Evaluation:
@@ -26,6 +28,23 @@ def _with_unrefuted_advice(found: Evaluation, moves: dict[Move, Evaluation]) -> 
         return found
     best = max(not_lost, key=lambda move: merit(moves[move]))
     return dataclasses.replace(found, best_move=best, follow_up=moves[best].follow_up)
+
+
+def _rivals(best: Move, moves: dict[Move, Evaluation]) -> list[Move]:
+    """The other moves that may be as good as `best`, given the margins, from the likeliest."""
+    advised = moves[best]
+    rivals = [
+        move
+        for move, value in moves.items()
+        if move != best
+        and advised.estimate - value.estimate <= margin_of_difference(advised.margin, value.margin)
+    ]
+    return sorted(rivals, key=lambda move: -moves[move].estimate)
+
+
+def _limit_for_rivals(limit: Limit) -> Limit:
+    playouts = _PLAYOUTS_FOR_RIVALS if limit.nodes is None else limit.nodes
+    return Limit(limit.time, min(playouts, _PLAYOUTS_FOR_RIVALS))
 
 
 def _solve_and_prove(game: Game, search: Search, options: SolveOptions, path: str) -> None:
@@ -54,6 +73,10 @@ def _solve_one(game: Game, search: Search, options: SolveOptions) -> None:
     line = None
     if options.line:
         line = search.solver.best_line(game, limit) if found.exact else found.turn_moves
+    rivals = []
+    if game.variant.is_quatro and found.best_move is not None and not found.exact:
+        compared = moves or search.solver.score_moves(game, _limit_for_rivals(limit))
+        rivals = _rivals(found.best_move, compared)
 
     if options.as_json:
         answer = found.to_json()
@@ -61,6 +84,8 @@ def _solve_one(game: Game, search: Search, options: SolveOptions) -> None:
             answer["moves"] = moves_to_json(moves)
         if line is not None:
             answer["line"] = [move.token for move in line]
+        if rivals:
+            answer["toss_up"] = [move.token for move in rivals]
         print(json.dumps(answer))
         return
     print(wording.verdict(game, found))
@@ -68,6 +93,8 @@ def _solve_one(game: Game, search: Search, options: SolveOptions) -> None:
         print(f"Best move{'' if found.exact else ' (estimated)'}: {found.best_move}")
         if game.variant.is_quatro:
             print(wording.instructions(game.variant, found.turn_moves))
+    if rivals:
+        print(wording.toss_up(rivals))
     if line:
         print(f"Best line{'' if found.exact else ' (estimated)'}:", *line)
     if moves:
