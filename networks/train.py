@@ -35,7 +35,15 @@ def games_for_any_grid() -> list[ff.Variant]:
     names = [f"classic:size={grid}" for grid in grids * 3]
     names += [f"classic:size={grid},connect=5" for grid in LARGE_GRIDS[::2]]
     names += [f"classic:size={grid},connect=3" for grid in ("4x4", "6x4")]
-    others = ["popout", "powerup", "five", "popout+powerup", "popout", "popout+five", "five+powerup"]
+    others = [
+        "popout",
+        "powerup",
+        "five",
+        "popout+powerup",
+        "popout",
+        "popout+five",
+        "five+powerup",
+    ]
     pairs = zip(itertools.cycle(others), SMALL_GRIDS * 3 + LARGE_GRIDS[:5])
     return [ff.Variant(name) for name in names + [f"{game}:size={grid}" for game, grid in pairs]]
 

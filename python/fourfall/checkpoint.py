@@ -31,12 +31,14 @@ def _check_header(line: bytes, expected: bytes, variant: Variant) -> None:
         raise FourfallError("this is not a checkpoint; give the name of a new file")
     version, _, name = line.removeprefix(_MAGIC).decode(errors="replace").strip().partition(" ")
     if version != str(_VERSION):
-        raise FourfallError(f"the checkpoint has format {version!r}, which this version cannot read")
+        raise FourfallError(
+            f"the checkpoint has format {version!r}, which this version cannot read"
+        )
     raise FourfallError(f"the checkpoint is for {name!r}, not {variant}")
 
 
 def _next_block(file: BinaryIO) -> bytes | None:
-    """The block at the file's position, checked against its CRC; None if the file ends within it."""
+    """The block that comes next, checked against its CRC. None if the file ends within it."""
     unpacker, block = zlib.decompressobj(_GZIP), b""
     while not unpacker.eof:
         if not (packed := file.read(1 << 14)):

@@ -22,7 +22,7 @@ _LONGEST_GUESS = 1.0  # seconds
 
 
 class LongSolve:
-    """The attendant of one search. `guess` evaluates its position within a limit, by other means."""
+    """The attendant of one search. `guess` evaluates its position with another solver."""
 
     def __init__(
         self,

@@ -27,7 +27,9 @@ def weights(kind, name="popout_7x6_4"):
 
 def noise(kind, variant, rng):
     size = len(weights(kind)) // 2
-    return KINDS[kind](variant.native, struct.pack(f"<{size}h", *rng.choices(range(-300, 300), k=size)))
+    return KINDS[kind](
+        variant.native, struct.pack(f"<{size}h", *rng.choices(range(-300, 300), k=size))
+    )
 
 
 def answer(game, **options):

@@ -32,12 +32,19 @@ def test_estimates_are_nearer_the_truth_than_any_constant(name):
     truths = {row["position"]: row["points"] for row in rows if row["variant"] == name}
     games = [ff.Game(name, position=position) for position in truths]
     found = ff.Solver(1, 16).solve_many(games, ff.Limit(nodes=3000))
-    errors = [(each.estimate - truths[game.position]) ** 2 for game, each in zip(games, found, strict=True)]
+    errors = [
+        (each.estimate - truths[game.position]) ** 2
+        for game, each in zip(games, found, strict=True)
+    ]
     assert statistics.fmean(errors) < 0.8 * statistics.pvariance(truths.values())
 
 
 def test_the_table_lasts_until_the_solver_is_cleared():
-    game, solver, short = ff.Game("classic:size=9x9", "5 5 4"), ff.Solver(1, 16), ff.Limit(nodes=200)
+    game, solver, short = (
+        ff.Game("classic:size=9x9", "5 5 4"),
+        ff.Solver(1, 16),
+        ff.Limit(nodes=200),
+    )
     fresh = solver.solve(game, short).estimate
     long = solver.solve(game, ff.Limit(nodes=200_000)).estimate
     assert abs(solver.solve(game, short).estimate - long) < abs(fresh - long)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import os
 import sys
+from typing import NamedTuple
 
 import click
 
@@ -12,6 +14,7 @@ from fourfall.cli import wording
 from fourfall.cli.console import drawing, input_is_waiting, print_error, printable
 from fourfall.cli.declaring import takes
 from fourfall.cli.options import Search
+from fourfall.cli.solving.attending import Interrupt, progress_line, stopping_on_interrupt
 from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
 from fourfall.evaluation import Evaluation, Limit, margin_of_difference, merit, moves_to_json
 from fourfall.game import Game
@@ -19,6 +22,15 @@ from fourfall.render.words import move_value
 from fourfall.variant import Move
 
 _PLAYOUTS_FOR_RIVALS = 20_000  # at most; more would hardly narrow the margins
+
+
+class _Findings(NamedTuple):
+    """All that is printed about one position. What was not asked for is None."""
+
+    position: Evaluation
+    moves: dict[Move, Evaluation] | None
+    line: list[Move] | None
+    rivals: list[Move]  # in Quatro, the moves that may be as good as the best
 
 
 def _with_unrefuted_advice(found: Evaluation, moves: dict[Move, Evaluation]) -> Evaluation:
@@ -51,6 +63,8 @@ def _solve_and_prove(game: Game, search: Search, options: SolveOptions, path: st
     """Print the verdict, which stands even if the proof is then refused, and write the proof."""
     from fourfall.proofs import writing
 
+    if options.checkpoint and os.path.realpath(options.checkpoint) == os.path.realpath(path):
+        raise click.UsageError("--proof and --checkpoint need different files")
     writing.check_provable(game)
     _solve_one(game, Search(search.solver, search.limit or Limit()), options)
     sys.stdout.flush()
@@ -63,21 +77,36 @@ def _solve_one(game: Game, search: Search, options: SolveOptions) -> None:
     """Solve the position on the command line, and print it with its verdict."""
     if not game.moves and options.position is None and input_is_waiting():
         print_error("this is the empty grid; to solve what is piped in, give --batch -")
-    limit = search.limit_for(game.variant, DEFAULT_SECONDS)
     search.solver.check(game)
     if not options.as_json:
         print(drawing(game, options.ascii_only), end="\n\n", flush=True)
-    moves = search.solver.score_moves(game, limit, options.weak) if options.all_moves else None
-    # After the moves, so that the advice has the use of what their searches proved.
-    found = _with_unrefuted_advice(search.solver.solve(game, limit, options.weak), moves or {})
-    line = None
+    with stopping_on_interrupt(search.solver) as interrupt:
+        _print(game, _findings(game, search, options, interrupt), options)
+
+
+def _findings(game: Game, search: Search, options: SolveOptions, interrupt: Interrupt) -> _Findings:
+    solver, path, moves, line = search.solver, options.checkpoint, None, None
+    limit = search.limit_for(game.variant, DEFAULT_SECONDS)
+    if path is not None:
+        limit = search.limit or Limit()
+    with progress_line() as show:
+        if options.all_moves:
+            moves = solver.score_moves(game, limit, options.weak, on_progress=show, checkpoint=path)
+        # After the moves, so that the advice has the use of what their searches proved.
+        rest = interrupt.cut(limit)
+        found = solver.solve(game, rest, options.weak, on_progress=show, checkpoint=path)
+    found = _with_unrefuted_advice(found, moves or {})
     if options.line:
-        line = search.solver.best_line(game, limit) if found.exact else found.turn_moves
+        line = solver.best_line(game, interrupt.cut(limit)) if found.exact else found.turn_moves
     rivals = []
     if game.variant.is_quatro and found.best_move is not None and not found.exact:
-        compared = moves or search.solver.score_moves(game, _limit_for_rivals(limit))
+        compared = moves or solver.score_moves(game, _limit_for_rivals(interrupt.cut(limit)))
         rivals = _rivals(found.best_move, compared)
+    return _Findings(found, moves, line, rivals)
 
+
+def _print(game: Game, findings: _Findings, options: SolveOptions) -> None:
+    found, moves, line, rivals = findings
     if options.as_json:
         answer = found.to_json()
         if moves is not None:
@@ -131,8 +160,9 @@ def solve(options: SolveOptions) -> int:
         else:
             _solve_and_prove(game, search, options, options.proof)
         return 0
-    if options.proof is not None:
-        raise click.UsageError("--proof is for one position, not a batch")
+    for name, path in {"proof": options.proof, "checkpoint": options.checkpoint}.items():
+        if path is not None:
+            raise click.UsageError(f"--{name} is for one position, not a batch")
     if options.moves or options.position is not None:
         raise click.UsageError(
             "a batch takes its positions from the file, so give no moves or --position"

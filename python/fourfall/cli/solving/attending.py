@@ -1,4 +1,4 @@
-"""What `solve` does while one position is searched: it shows progress, and Ctrl-C asks for the answer."""
+"""While `solve` searches one position, it shows progress, and Ctrl-C asks for the answer so far."""
 
 from __future__ import annotations
 
@@ -8,10 +8,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from fourfall.evaluation import Evaluation, Limit
 from fourfall.render.words import move_value
 from fourfall.solver import Solver
+
+if TYPE_CHECKING:
+    from rich.live import Live
+
+_INTERRUPTS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 # A search that starts after Ctrl-C has only this, to gather what is in the tables.
 _AFTER_AN_INTERRUPT = Limit(time=0.02)
@@ -30,19 +36,26 @@ class Interrupt:
 @contextlib.contextmanager
 def stopping_on_interrupt(solver: Solver) -> Iterator[Interrupt]:
     """Let the first Ctrl-C stop the solver, and end the command only once the block is done."""
-    interrupt, usual = Interrupt(), signal.getsignal(signal.SIGINT)
+    # A signal that is ignored, as under nohup, has no handler to replace.
+    numbers = (getattr(signal, name) for name in _INTERRUPTS if hasattr(signal, name))
+    usual = {number: handler for number in numbers if callable(handler := signal.getsignal(number))}
+    interrupt = Interrupt()
+
+    def restore() -> None:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
 
     def stop(*_: object) -> None:
-        signal.signal(signal.SIGINT, usual)
+        restore()
         interrupt.happened = True
         solver.stop()
 
-    if callable(usual):  # a shell has it ignored for a command in the background
-        signal.signal(signal.SIGINT, stop)
+    for number in usual:
+        signal.signal(number, stop)
     try:
         yield interrupt
     finally:
-        signal.signal(signal.SIGINT, usual)
+        restore()
     if interrupt.happened:
         sys.stdout.flush()
         raise KeyboardInterrupt
@@ -60,7 +73,8 @@ def progress_line() -> Iterator[Callable[[Evaluation], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    started, lines = time.monotonic(), []
+    started = time.monotonic()
+    lines: list[Live] = []
     with contextlib.ExitStack() as stack:
 
         def show(found: Evaluation) -> None:
