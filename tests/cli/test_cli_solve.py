@@ -69,6 +69,21 @@ def test_quatro_advice_is_in_words_with_its_swap(cli, players):
     assert ("Not proven: player 1 can expect" in ran.out, "Place " in ran.out) == (True, True)
 
 
+def test_a_toss_up_in_quatro_is_said_to_be_one(cli):
+    def solve(position, *options):
+        arguments = ("--variant", "quatro", "--position", position, "--nodes", 1000, "--threads", 1)
+        return cli("solve", *arguments, *options).out
+
+    quiet = "-/-/R0/R2/-/-/- 1 hands=R4,B0,G2/?,?,?"
+    found = json.loads(solve(quiet, "--json"))
+    assert f"give or take {found['margin']:.0%}" in solve(quiet)
+    assert f"It is a toss-up with {found['toss_up'][0]}, " in solve(quiet)
+    assert {found["best_move"], "R4@5"}.isdisjoint(found["toss_up"])  # that leaves three reds
+    only_one_block = "R0/R2/R4/-/-/-/- 1 hands=G4/?,?,?"
+    assert "Best move (estimated): G4@4" in solve(only_one_block)
+    assert "toss-up" not in solve(only_one_block)
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

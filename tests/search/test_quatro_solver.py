@@ -1,9 +1,11 @@
+import itertools
 import random
 
 import pytest
 
 import fourfall as ff
 import plain
+from fourfall.evaluation import margin_of_difference
 from helpers import SMALL_TILE_SET, after, open_game
 
 LIMIT = ff.Limit(nodes=600)
@@ -159,6 +161,63 @@ def test_what_it_remembers_changes_its_estimate():
     )
     forgetful = at(game.view(1).position, variant)
     assert advice(game).estimate > advice(forgetful).estimate + 0.2
+
+
+def test_it_takes_a_threat_for_a_sign_that_the_tile_is_held():
+    """Player 2 has left three reds in a row, and player 1 may block them or not."""
+    game = ff.Game(
+        "quatro", "R4@3 +G1", position="R0/R2/-/-/-/-/- 2 hands=B0,G4,Y2/R4,B1,Y1", chance="manual"
+    )
+
+    def after_not_blocking(seen):
+        scored = ff.Solver(1).score_moves(seen, LIMIT)
+        return next(each.estimate for move, each in scored.items() if move.token == "B0@7")
+
+    assert after_not_blocking(game) < after_not_blocking(at(game.view(1).position)) - 0.05
+
+
+def test_estimates_are_the_same_in_every_module():
+    """The figures change with the network or the search, and must then be the same for both."""
+    found = [advice(open_game(f"quatro:players={n}", random.Random(n), 16)) for n in (2, 3, 4)]
+    assert [(" ".join(map(str, each.turn_moves)), each.estimate) for each in found] == [
+        ("B1@7", 0.5243864398758209),
+        ("G5s@7 swap4-7", 0.25858162068308677),
+        ("R3s@7 swap1-7", 0.26889525773328754),
+    ]
+
+
+def test_margins_narrow_with_playouts_and_cover_other_seeds():
+    game = at("-/-/R0/R2/-/-/- 1 hands=R4,B0,G2/?,?,?")
+    short = [ff.Solver(1, seed=seed).score_moves(game, LIMIT) for seed in range(3)]
+    long = ff.Solver(1, seed=3).score_moves(game, ff.Limit(nodes=6000))
+    pairs = [(scored[move], long[move]) for scored in short for move in long]
+    assert all(rough.margin > close.margin > 0 for rough, close in pairs)
+    assert any(rough.estimate != close.estimate for rough, close in pairs)
+    covered = [abs(rough.estimate - close.estimate) < rough.margin for rough, close in pairs]
+    assert sum(covered) >= 0.9 * len(pairs)
+
+
+def test_the_best_moves_of_different_seeds_are_within_the_margin():
+    game = ff.Game("quatro", seed=1)
+    advised = {ff.Solver(1, seed=seed).solve(game, LIMIT).best_move for seed in range(4)}
+    scored = ff.Solver(1).score_moves(game, LIMIT)
+    assert len(advised) > 1
+    for one, other in itertools.combinations([scored[move] for move in advised], 2):
+        assert abs(one.estimate - other.estimate) < margin_of_difference(one.margin, other.margin)
+
+
+def test_the_network_predicts_its_own_points():
+    solver, errors = ff.Solver(1), []
+    for seed in range(150):
+        game, estimates = ff.Game("quatro", seed=seed), []
+        while game.outcome is None:
+            found = solver.solve(game, ff.Limit(nodes=0))
+            if not found.exact:
+                estimates.append((game.turn, found.estimate))
+            game.play(found.turn_moves)
+        points = {game.outcome.winner: 1} if game.outcome.winner else {1: 0.5, 2: 0.5}
+        errors += [(estimate - points.get(player, 0)) ** 2 for player, estimate in estimates[-4:]]
+    assert sum(errors) / len(errors) < 0.2  # a constant guess gets 0.25
 
 
 def test_the_default_limit_and_threads():
