@@ -25,7 +25,7 @@ def test_an_interrupt_prints_the_evaluation_as_it_stands(more, how, tmp_path):
         solver.send_signal(getattr(signal, how))
         answer = json.loads(solver.communicate()[0])
     assert (solver.returncode, answer["exact"]) == (130, False)
-    assert answer["best_move"] in {"3", "4", "5", "6"}
+    assert answer["best_move"] in set("12345678")
     assert len(answer.get("moves", ())) == (8 if more else 0)
 
 

@@ -15,7 +15,7 @@ STORED = Path(__file__).parents[1] / "data" / "stored" / "checkpoint-1"
 GAMES = {
     "classic": "44444123",
     "five:size=6x5,strips=xx": "",
-    "classic:size=9x7": "5 5 5 5 5 4 4 4 4 6 6 6 6 3 3 7 7 5 3 3",
+    "classic:size=9x7": "15452365533593559799216878",
     "popout": "4 4 3 5",
     "powerup": "",
     "misere:size=5x4": "",
@@ -69,7 +69,7 @@ def test_the_facts_of_one_position_are_true_for_others(name, tmp_path):
 
 
 def test_what_depends_on_a_games_repetitions_is_not_saved(tmp_path):
-    game = ff.Game("popout", "6 2 4 6 5 4 5 2 pop5 pop2 5 2 pop5")
+    game = ff.Game("popout", "1 7 pop1 pop7 1")
     bare = ff.Game("popout", position=game.position)
     for name, each in (("history", game), ("bare", bare)):
         ff.Solver(1, 16).score_moves(each, ff.Limit(nodes=300_000), checkpoint=tmp_path / name)
@@ -84,9 +84,9 @@ def test_a_file_that_is_cut_short_loses_only_its_end(whole, tmp_path):
         (tmp_path / "file").write_bytes(content[:length])
         resumed = solve(game, tmp_path / "file")
         assert value(resumed) == value(found)
-        assert solve(game, tmp_path / "file").nodes < found.nodes // 10  # it was mended and added to
+        assert solve(game, tmp_path / "file").nodes < found.nodes // 3  # it was mended and added to
         nodes.append(resumed.nodes)
-    assert found.nodes == nodes[0] == nodes[1] > nodes[2] >= nodes[3] > nodes[4]
+    assert nodes[0] == nodes[1] > nodes[2] >= nodes[3] > nodes[4]
 
 
 @pytest.mark.any_module

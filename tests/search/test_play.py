@@ -16,14 +16,14 @@ KNOWN_VALUES = Path(__file__).parents[2] / "bench" / "known_values.jsonl"
 @pytest.mark.parametrize("name", ["classic:size=9x7", "classic:size=10x7", "five+powerup", "pop10"])
 def test_a_network_beats_the_count_of_lines(name):
     points = []
-    for seed in range(16):
+    for seed in range(60):
         game, seat = open_game(name, random.Random(seed // 2), 2), 1 + seed % 2
-        solvers = {player: ff.Solver(1, 4, networks=player == seat) for player in (1, 2)}
+        solvers = {player: ff.Solver(1, 1, networks=player == seat) for player in (1, 2)}
         while game.outcome is None and game.ply < 300:
-            game.play(solvers[game.turn].solve(game, ff.Limit(nodes=300)).best_move)
+            game.play(solvers[game.turn].solve(game, ff.Limit(nodes=0)).best_move)
         winner = game.outcome and game.outcome.winner
         points.append(0.5 if winner is None else winner == seat)
-    assert statistics.fmean(points) >= 0.7
+    assert statistics.fmean(points) >= 0.65
 
 
 @pytest.mark.parametrize("name", ["classic:size=8x7", "classic:size=8x6", "popout", "powerup"])

@@ -61,6 +61,8 @@ class AlphaBeta {
   // says.
   [[nodiscard]] int with_best_play(int value) const { return network_ ? 2 * value : value; }
 
+  [[nodiscard]] std::uint64_t nodes() const { return counter_.total_nodes(); }
+
   // Whether the counter has run out. The last value then means nothing.
   [[nodiscard]] bool aborted() const { return aborted_; }
 

@@ -93,11 +93,17 @@ class Root {
     return true;
   }
 
+  // What a longer search may still find, beyond the wander. It falls with each doubling of the
+  // nodes.
+  [[nodiscard]] int unseen() const {
+    constexpr int kPerDoubling = network::kOne / 36;
+    return kPerDoubling * std::max(31 - static_cast<int>(std::bit_width(search_.nodes())), 4);
+  }
+
   // The values of successive depths wander round the truth. Their mean is nearer to it than the
   // last, and how far they wander tells how much a longer search could change.
   [[nodiscard]] Guess guess_from(int action, std::span<const int> values) const {
     constexpr std::size_t kRecent = 2;
-    constexpr int kLeastWander = network::kOne / 4;
     constexpr double kLeastMargin = 0.001;
     if (is_decided(values.back())) return {action, points_of(values.back()), 0};
     const auto [least, most] = std::ranges::minmax(values.last(std::min(values.size(), kRecent)));
@@ -105,7 +111,7 @@ class Root {
       return points_of(search_.with_best_play(std::clamp(value, -kGreatestGuess, kGreatestGuess)));
     };
     const int mean = (std::max(least, -kGreatestGuess) + std::min(most, kGreatestGuess)) / 2;
-    const double spread = points(most + kLeastWander) - points(least - kLeastWander);
+    const double spread = points(most + unseen()) - points(least - unseen());
     return {action, points(mean), std::max(spread / 2, kLeastMargin)};
   }
 
