@@ -4,7 +4,7 @@
     python bench/strength.py classic:size=9x7 --threads 2 --time 0.1
 
 Each opening is two random moves, or in Quatro a deal, and is played once from each seat. Both
-engines have the same limit for each move and no book. The opponent has one thread.
+engines have no book, and by default the same limit for each move. The opponent has one thread.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import argparse
 import json
 import os
 import random
+import shlex
 import statistics
 import subprocess
 import sys
@@ -37,6 +38,12 @@ def start_engine(python: str | None, variant: ff.Variant, threads: int, limit: s
         stdout=subprocess.PIPE,
         text=True,
     )
+
+
+def start_program(command: str, variant: ff.Variant) -> Engine:
+    """An engine that sets its own limit, such as that of quatro_ceiling.cpp."""
+    arguments = [*shlex.split(command), str(variant)]
+    return subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
 def play(variant: ff.Variant, opening: int, seat: int, us: Engine, them: Engine) -> float:
@@ -65,6 +72,8 @@ def main() -> None:
     parser.add_argument("--python", help="that of the opponent's environment")
     parser.add_argument("--time", type=float, help="seconds a move")
     parser.add_argument("--nodes", type=int, help="nodes or playouts a move")
+    parser.add_argument("--opponent-nodes", type=int, help="if they differ from ours")
+    parser.add_argument("--program", help="a command that plays in our place")
     parser.add_argument("--threads", type=int, default=1, help="ours")
     parser.add_argument("--openings", type=int, default=50)
     parser.add_argument("--first-opening", type=int, default=0)
@@ -73,11 +82,15 @@ def main() -> None:
         parser.error("give --time or --nodes")
 
     limit = json.dumps({"time": options.time, "nodes": options.nodes})
+    their_nodes = options.nodes if options.opponent_nodes is None else options.opponent_nodes
+    their_limit = json.dumps({"time": options.time, "nodes": their_nodes})
     openings = range(options.first_opening, options.first_opening + options.openings)
     for variant in options.variants:
         with (
-            start_engine(None, variant, options.threads, limit) as us,
-            start_engine(options.python, variant, 1, limit) as them,
+            start_program(options.program, variant)
+            if options.program
+            else start_engine(None, variant, options.threads, limit) as us,
+            start_engine(options.python, variant, 1, their_limit) as them,
         ):
             seats = range(1, variant.players + 1)
             points = [play(variant, each, seat, us, them) for each in openings for seat in seats]

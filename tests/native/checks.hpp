@@ -32,6 +32,7 @@ int check_games();
 int check_general_search();
 int check_network();
 int check_table();
+int check_quatro_search();
 int check_threads();
 
 }  // namespace fourfall::checks

@@ -41,5 +41,5 @@ Evaluation evaluation_of(const Game& game, const Request& request) {
 int main() {  // NOLINT(bugprone-exception-escape): an exception is a failure too
   using namespace fourfall::checks;
   return check_table() + check_bounds() + check_drop_search() + check_general_search() +
-         check_network() + check_games() + check_threads();
+         check_network() + check_games() + check_quatro_search() + check_threads();
 }

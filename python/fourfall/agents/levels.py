@@ -52,16 +52,16 @@ class Engine:
 @dataclass(frozen=True)
 class _Skill:
     nodes: int
-    playouts: int  # in place of the nodes, in Quatro
     lapses: float  # the share of moves that are made without a search
+    quatro_lapses: float  # more, since its network plays well even without playouts
     sees_threats: bool  # whether a lapse still takes a win, and avoids a loss on the next move
 
 
 _SKILLS = {
-    "beginner": _Skill(0, 0, 0.7, sees_threats=False),
-    "casual": _Skill(100, 0, 0.35, sees_threats=False),
-    "club": _Skill(1000, 50, 0.25, sees_threats=True),
-    "expert": _Skill(5000, 200, 0.1, sees_threats=True),
+    "beginner": _Skill(0, 0.7, 0.7, sees_threats=False),
+    "casual": _Skill(100, 0.35, 0.4, sees_threats=False),
+    "club": _Skill(1000, 0.25, 0.4, sees_threats=True),
+    "expert": _Skill(5000, 0.1, 0.28, sees_threats=True),
 }
 LEVELS = (*_SKILLS, "best")
 BUILT_IN_AGENTS = ("random", *LEVELS)
@@ -76,9 +76,10 @@ class _Fallible:
         self._solver = Solver(1, 4, book=False, seed=self._random.getrandbits(64))
 
     def __call__(self, view: View) -> Move:
-        if self._random.random() < self._skill.lapses:
+        skill, quatro = self._skill, view.variant.is_quatro
+        if self._random.random() < (skill.quatro_lapses if quatro else skill.lapses):
             return self._random.choice(self._impulses(view))
-        nodes = self._skill.playouts if view.variant.is_quatro else self._skill.nodes
+        nodes = 0 if quatro else skill.nodes
         return Engine(self._solver, Limit(nodes=nodes))(view)
 
     def _impulses(self, view: View) -> list[Move]:
