@@ -18,7 +18,8 @@ ROOT = HERE.parents[1]
 CORE = ROOT / "cpp"
 
 HEADER = """\
-// Quatro's value network, as `networks/quatro/train.py {options}` writes it.
+// Quatro's value network, as this command writes it:
+// `networks/quatro/train.py {options}`
 #pragma once
 
 #include "search/quatro/value_network.hpp"
