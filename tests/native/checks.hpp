@@ -34,6 +34,7 @@ int check_general_search();
 int check_network();
 int check_play_search();
 int check_table();
+int check_quatro_search();
 int check_threads();
 
 }  // namespace fourfall::checks
