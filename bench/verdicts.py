@@ -3,7 +3,8 @@
     python bench/verdicts.py pop10 five+powerup --games 100
 
 The games are between the club and expert levels. Each estimated mistake or blunder is judged again
-with --seconds for its position and the next. It is withdrawn if it is then neither.
+with --seconds for its position and the next, or in Quatro with ten times the playouts and another
+seed. It is withdrawn if it is then neither.
 """
 
 from __future__ import annotations
@@ -14,16 +15,20 @@ import time
 import fourfall as ff
 from fourfall.agents import level, match
 from fourfall.agents.rating import wilson_interval
+from fourfall.analysis.task import QUATRO_PLAYOUTS
 
 ERRORS = ("mistake", "blunder")
 
 
-def is_withdrawn(game: ff.Game, ply: int, solver: ff.Solver, limit: ff.Limit) -> bool:
-    game = game.copy()
-    while game.ply > ply + 1:
-        game.undo()
-    (row,) = (row for row in ff.analyze(game, solver, limit, skip=ply - 1) if row.ply == ply)
-    return row.label not in ERRORS
+def is_withdrawn(game: ff.Game, ply: int, solver: ff.Solver, seconds: float) -> bool:
+    """Whether move number `ply` is no error by the longer search."""
+    moves, limit, end = game.move_text.split(), ff.Limit(time=seconds), ply + 1
+    if game.variant.is_quatro:  # only the same player's swap says more about a move
+        limit = ff.Limit(nodes=10 * QUATRO_PLAYOUTS)
+        end = ply + (ply < len(moves) and moves[ply].startswith("swap"))
+    start = ff.Game(game.variant, moves[:end], chance="manual")
+    rows = ff.analyze(start, solver, limit, skip=ply - 1)
+    return next(row for row in rows if row.ply == ply).label not in ERRORS
 
 
 def report(variant: ff.Variant, options: argparse.Namespace) -> None:
@@ -34,9 +39,10 @@ def report(variant: ff.Variant, options: argparse.Namespace) -> None:
     seconds = (time.monotonic() - started) / len(games)
     errors = [row for row in rows if row.label in ERRORS]
     guessed = [row for row in errors if not row.exact]
-    limit = ff.Limit(time=options.seconds)
+    solver = ff.Solver(options.threads, seed=1)
     outcomes = [
-        is_withdrawn(games[row.game - 1], row.ply, solver, limit) for row in guessed[: options.most]
+        is_withdrawn(games[row.game - 1], row.ply, solver, options.seconds)
+        for row in guessed[: options.most]
     ]
     low, high = wilson_interval(sum(outcomes) / (len(outcomes) or 1), len(outcomes) or 1)
     print(

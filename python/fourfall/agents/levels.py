@@ -80,6 +80,8 @@ class _Fallible:
         if self._random.random() < (skill.quatro_lapses if quatro else skill.lapses):
             return self._random.choice(self._impulses(view))
         nodes = 0 if quatro else skill.nodes
+        if "powerup" in view.variant.native.parts:  # the search sees further there, by whole turns
+            nodes //= 10
         return Engine(self._solver, Limit(nodes=nodes))(view)
 
     def _impulses(self, view: View) -> list[Move]:

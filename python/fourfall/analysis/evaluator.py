@@ -194,7 +194,7 @@ class Evaluator:
         for decision, following in itertools.zip_longest(judged, judged[1:]):
             if decision.before is not None and is_in_doubt(decision, decision.before):
                 doubts[decision.ply] = decision
-                linked = following and decision.leads_to(following, job.game.variant.is_quatro)
+                linked = following and decision.leads_to(following, hidden_tiles=False)
                 if linked and decision.after.result is None:
                     doubts[following.ply] = following
         return doubts

@@ -13,6 +13,7 @@ from fourfall.variant import Variant
 # look has so many seconds for a position, or for a whole game if that is less.
 _FIRST_LOOK, _SECOND_LOOK = 0.05, 0.5
 _LOOK_AT_A_GAME = 2.0
+QUATRO_PLAYOUTS = 2000  # in one look, since more hardly change a label
 
 # A position may hold its game's history, so those that wait together hold at most so many moves.
 MOST_HISTORY = 100_000
@@ -31,10 +32,12 @@ class Task:
 
     def limit_for(self, variant: Variant, positions: float = 1) -> Limit:
         """The limit for each position, if a game has so many on average."""
+        if variant.is_quatro:
+            return self.limit or Limit(nodes=QUATRO_PLAYOUTS)
         return self.limit or default_limit(variant, min(_FIRST_LOOK, _LOOK_AT_A_GAME / positions))
 
     def looks_twice(self, variant: Variant) -> bool:
-        return self.limit is None and self.limit_for(variant) != Limit()
+        return self.limit is None and self.limit_for(variant).time is not None
 
     @staticmethod
     def limit_of_second_look(positions: float) -> Limit:
