@@ -250,8 +250,17 @@ void DiscSolver::estimate_moves(const disc::Position& position, const Request& r
   }
   if (actions.empty()) return;
   for (const play::Guess& guess : play::search(play_, position, actions, request, counter, role)) {
-    std::ranges::find(moves, std::optional(guess.action), &Evaluation::action)
-        ->set_estimate(guess.points, guess.margin);
+    Evaluation& move = *std::ranges::find(moves, std::optional(guess.action), &Evaluation::action);
+    // The search for play may have proven it on the way.
+    const disc::Position next = position.followed_by(rules_.after(
+        position.state,
+        disc::move_for(rules_.geometry, position.state, actions_.choice_at(guess.action))));
+    for (int winner = 0; winner < 2; ++winner) {
+      if (!search_->known_to_win(next, winner, request, counter)) continue;
+      move.lower = move.upper = winner == position.state.mover ? Result::kWin : Result::kLoss;
+      move.exact = request.weak;
+    }
+    move.set_estimate(guess.points, guess.margin);
   }
 }
 

@@ -201,7 +201,7 @@ def test_a_batch_advises_on_a_quatro_record_from_one_seat(cli, file_of):
 
 def test_the_advice_is_no_move_that_the_table_of_moves_refutes(cli, monkeypatch):
     blunder = ff.Evaluation(best_move=ff.Move("7", 6))  # as a search cut short might advise
-    monkeypatch.setattr(ff.Solver, "solve", lambda *_: blunder)
+    monkeypatch.setattr(ff.Solver, "solve", lambda *_, **__: blunder)
     answer = json.loads(cli("solve", "12121", "--all", "--json", "--nodes", 50, "--no-book").out)
     assert (answer["moves"]["7"]["result"], answer["best_move"]) == ("loss", "1")
 

@@ -105,7 +105,11 @@ def test_a_changed_byte_is_refused_or_does_no_harm(whole, tmp_path):
 
 
 def fact(own=0, subject=2, side=1, bound=0, rules=0):
-    return own.to_bytes(16, "little") + bytes(16) + struct.pack("<IBBbB", rules, subject, side, bound, 12)
+    return (
+        own.to_bytes(16, "little")
+        + bytes(16)
+        + struct.pack("<IBBbB", rules, subject, side, bound, 12)
+    )
 
 
 HEADER = b"fourfall checkpoint 1 classic\n"

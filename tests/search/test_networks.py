@@ -64,7 +64,7 @@ def test_each_rulebook_game_and_usual_grid_has_a_value_network_of_its_own():
     ],
 )
 def test_another_game_borrows_a_network_that_has_learnt_its_rules(name, file):
-    game = ff.Game(name, "4 4 3")
+    game = ff.Game(name, "4 5 3")
     network = core.ValueNetwork(game.variant.native, weights("value", file))
     cost = network_file.cost_network_for(game.variant)
     expected = answer(game, value_network=network, cost_network=cost, nodes=500).estimate

@@ -75,10 +75,10 @@ def test_no_advice_is_proven_to_lose_while_another_move_is_not(variant):
         ("powerup", "wall4 4 4 double4 3", 400000, (320014, "anvil4", 1.0)),
         ("popout+five+powerup:size=3x2", "1 1", 400000, (16193, "2", 0.5)),
         ("pop10:size=4x3,connect=3,target=4", "", None, (100595, "2", 1.0)),
-        ("classic:size=9x7", "5", 50000, (50000, "5", 0.4709)),
-        ("popout", "1", 50000, (50000, "4", 0.4688)),
-        ("five+powerup", "4", 50000, (50000, "2", 0.4833)),
-        ("pop10", "123456712345671234567123456712345671234567", 50000, (50000, "pop3", 0.3245)),
+        ("classic:size=9x7", "5", 50000, (50000, "5", 0.4225)),
+        ("popout", "1", 50000, (50000, "4", 0.88)),
+        ("five+powerup", "4", 50000, (50000, "wall3", 0.2846)),
+        ("pop10", "123456712345671234567123456712345671234567", 50000, (50000, "pop3", 0.7691)),
     ],
 )
 def test_each_search_changes_only_on_purpose(variant, moves, limit, expected):
