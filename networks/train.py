@@ -101,17 +101,24 @@ def games_named(kind: Kind, name: str) -> list[ff.Variant]:
 @click.argument("name", metavar="VARIANT")
 @click.option("--rounds", type=click.IntRange(1), default=24, help="Of a million positions each.")
 @click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=1)
-def main(kind: Kind, name: str, rounds: int, seed: int) -> None:
+@click.option(
+    "--warm-up",
+    type=click.IntRange(0),
+    default=0,
+    help="The first rounds of a value network learn from play by the count of lines.",
+)
+def main(kind: Kind, name: str, rounds: int, seed: int, warm_up: int) -> None:
     games = games_named(kind, name)
     file = Path(path_of(kind, ANY_GRID if name == ANY_GRID else name_of(games[0]))).name
     target = ROOT / "python/fourfall/networks" / kind / file
-    folder = ROOT / "build/networks" / f"{kind},{name.replace(':', ',')},{rounds},{seed}"
+    folder = ROOT / "build/networks" / f"{kind},{name.replace(':', ',')},{rounds},{seed},{warm_up}"
     folder.mkdir(parents=True, exist_ok=True)
     program = build(kind, games, folder)
     for number in range(rounds):
         done = folder / f"{number}.done"
         if not done.exists():
-            subprocess.run([program, *map(str, (folder, seed, number, rounds, *games))], check=True)
+            arguments = (folder, seed, number, rounds, warm_up, *games)
+            subprocess.run([program, *map(str, arguments)], check=True)
             done.touch()
     target.write_bytes(zlib.compress((folder / f"{rounds}.weights").read_bytes(), 9))
     click.echo(f"Wrote {target}")

@@ -1,6 +1,6 @@
 // Does one round of a network's training. networks/train.py builds it and calls it.
 //
-//     train FOLDER SEED ROUND ROUNDS VARIANT...
+//     train FOLDER SEED ROUND ROUNDS WARM_UP VARIANT...
 //
 // It reads FOLDER/ROUND.state unless the round is 0, and writes the next round's state and weights.
 #include <fstream>
@@ -55,6 +55,7 @@ struct Round {
   int seed;
   int number;
   int count;
+  int warm_up;  // the first rounds, which the count of lines plays
   std::vector<Variant> variants;
 
   [[nodiscard]] std::string file(int round, const std::string& ending) const {
@@ -86,6 +87,8 @@ template <class SelfPlay>
 void train(const Round& round) {
   Random random(round.seed, round.number);
   SelfPlay games(round.variants, random);
+  if constexpr (requires { games.plays_by_count; })
+    games.plays_by_count = round.number < round.warm_up;
   if (round.number > 0) load(games.learner, round.file(round.number, ".state"));
   std::vector<typename SelfPlay::Example> buffer(kReplayBuffer);
   double loss = 0;
@@ -115,10 +118,10 @@ int main(int argc, char** argv) try {
   using namespace fourfall;
   const std::vector<std::string> words(argv + 1, argv + argc);
   std::vector<Variant> variants;
-  for (std::size_t i = 4; i < words.size(); ++i) variants.push_back(Variant::parse(words[i]));
-  network::train<network::SELF_PLAY<network::TrainedRules>>({words.at(0), std::stoi(words.at(1)),
-                                                             std::stoi(words.at(2)),
-                                                             std::stoi(words.at(3)), variants});
+  for (std::size_t i = 5; i < words.size(); ++i) variants.push_back(Variant::parse(words[i]));
+  network::train<network::SELF_PLAY<network::TrainedRules>>(
+      {words.at(0), std::stoi(words.at(1)), std::stoi(words.at(2)), std::stoi(words.at(3)),
+       std::stoi(words.at(4)), variants});
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

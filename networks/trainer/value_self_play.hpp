@@ -42,7 +42,7 @@ class ValueSelfPlay {
     play::HeuristicTable table(std::size_t{1} << 17);
     Budget budget({}, never_stopped);
     NodeCounter counter(budget);
-    play::AlphaBeta<R> search(game.tree, &network, table, counter);
+    play::AlphaBeta<R> search(game.tree, plays_by_count ? nullptr : &network, table, counter);
     for (int made = 0; made < count; made += static_cast<int>(visits_.size())) {
       play_game(game.tree, search);
       float later = visits_.back().points;  // for x
@@ -74,6 +74,10 @@ class ValueSelfPlay {
   }
 
   Learner<kValueUnits> learner;
+
+  // Whether the count of lines stands in for the network. Where aimless play hardly ever wins, a
+  // new network would otherwise learn only that every game is drawn.
+  bool plays_by_count = false;
 
  private:
   static constexpr float kLambda = 0.9F;

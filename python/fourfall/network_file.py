@@ -55,12 +55,10 @@ def cost_network_for(variant: Variant) -> core.CostNetwork | None:
 
 @functools.lru_cache(maxsize=16)
 def value_network_for(variant: Variant) -> core.ValueNetwork | None:
-    """The variant's own network, or else the nearest that has learnt its rules."""
+    """The variant's own network, or else that for any grid, if it has learnt the rules."""
     # The pie rule changes one move, after which the game is classic.
     own = name_of(variant).replace("pie_", "classic_")
-    rules = own.partition("_")[0]
-    usual = f"{rules}_7x6_{variant.connect}"
-    for name in (own, ANY_GRID if set(rules.split("+")) <= _ANY_GRID_RULES else usual):
-        if network := _read(core.ValueNetwork, variant, path_of("value", name)):
-            return network
-    return None
+    network = _read(core.ValueNetwork, variant, path_of("value", own))
+    if network is None and set(own.partition("_")[0].split("+")) <= _ANY_GRID_RULES:
+        return _read(core.ValueNetwork, variant, path_of("value", ANY_GRID))
+    return network

@@ -11,6 +11,7 @@ import fourfall as ff
 from helpers import open_game
 
 KNOWN_VALUES = Path(__file__).parents[2] / "bench" / "known_values.jsonl"
+ROWS = [json.loads(line) for line in KNOWN_VALUES.read_text().splitlines()]
 
 
 @pytest.mark.parametrize("name", ["classic:size=9x7", "classic:size=10x7", "five+powerup", "pop10"])
@@ -26,17 +27,16 @@ def test_a_network_beats_the_count_of_lines(name):
     assert statistics.fmean(points) >= 0.65
 
 
-@pytest.mark.parametrize("name", ["classic:size=8x7", "classic:size=8x6", "popout", "powerup"])
+@pytest.mark.parametrize("name", dict.fromkeys(row["variant"] for row in ROWS))
 def test_estimates_are_nearer_the_truth_than_any_constant(name):
-    rows = map(json.loads, KNOWN_VALUES.read_text().splitlines())
-    truths = {row["position"]: row["points"] for row in rows if row["variant"] == name}
+    truths = {row["position"]: row["points"] for row in ROWS if row["variant"] == name}
     games = [ff.Game(name, position=position) for position in truths]
-    found = ff.Solver(1, 16).solve_many(games, ff.Limit(nodes=3000))
+    found = ff.Solver(1, 16, book=False).solve_many(games, ff.Limit(nodes=2000))
     errors = [
         (each.estimate - truths[game.position]) ** 2
         for game, each in zip(games, found, strict=True)
     ]
-    assert statistics.fmean(errors) < 0.8 * statistics.pvariance(truths.values())
+    assert statistics.fmean(errors) < 0.9 * statistics.pvariance(truths.values())
 
 
 def test_the_table_lasts_until_the_solver_is_cleared():

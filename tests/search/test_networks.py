@@ -59,8 +59,6 @@ def test_each_rulebook_game_and_usual_grid_has_a_value_network_of_its_own():
         ("five:strips=xx", "five_7x6_5"),
         ("classic:size=10x7", "any"),
         ("popout+powerup:size=8x6", "any"),
-        ("misere:size=8x6", "misere_7x6_4"),
-        ("pop10:size=8x6", "pop10_7x6_4"),
     ],
 )
 def test_another_game_borrows_a_network_that_has_learnt_its_rules(name, file):
@@ -74,7 +72,8 @@ def test_another_game_borrows_a_network_that_has_learnt_its_rules(name, file):
 
 @pytest.mark.any_module
 def test_no_network_is_borrowed_from_other_rules():
-    assert network_file.value_network_for(ff.Variant("misere:connect=5")) is None
+    for name in ("misere:size=6x9", "pop10:size=6x9"):
+        assert network_file.value_network_for(ff.Variant(name)) is None
 
 
 def test_the_network_saves_most_of_the_nodes_and_counts_the_same_in_each_module():
