@@ -21,9 +21,9 @@ std::string random_weights(std::size_t count) {
 }
 
 const std::string& random_value_weights() {
-  static const std::string kWeights =
+  static const std::string weights =
       random_weights(network::Layers<network::kValueUnits>::weight_count(network::kStoredRows));
-  return kWeights;
+  return weights;
 }
 
 template <class Weights>

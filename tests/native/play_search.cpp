@@ -9,8 +9,8 @@ namespace {
 
 using Rules = disc::AnyRules;
 
-// However selective it is, a result that it calls certain is true, and it finds the quick ones. That
-// holds too when a prover answers its questions.
+// However selective it is, a result that it calls certain is true, and it finds the quick ones.
+// That holds too when a prover answers its questions.
 class PlayCheck {
  public:
   PlayCheck(const std::string& name, const std::string& position)

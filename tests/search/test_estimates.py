@@ -27,16 +27,16 @@ def test_a_network_beats_the_count_of_lines(name):
     assert statistics.fmean(points) >= 0.65
 
 
-@pytest.mark.parametrize("name", dict.fromkeys(row["variant"] for row in ROWS))
-def test_estimates_are_nearer_the_truth_than_any_constant(name):
-    truths = {row["position"]: row["points"] for row in ROWS if row["variant"] == name}
-    games = [ff.Game(name, position=position) for position in truths]
-    found = ff.Solver(1, 16, book=False).solve_many(games, ff.Limit(nodes=2000))
-    errors = [
-        (each.estimate - truths[game.position]) ** 2
-        for game, each in zip(games, found, strict=True)
-    ]
-    assert statistics.fmean(errors) < 0.9 * statistics.pvariance(truths.values())
+def test_estimates_tell_wins_from_losses_in_each_game_and_beat_any_constant():
+    errors = []
+    for name in dict.fromkeys(row["variant"] for row in ROWS):
+        rows = [row for row in ROWS if row["variant"] == name]
+        games = [ff.Game(name, position=row["position"]) for row in rows]
+        found = ff.Solver(1, 16, book=False).solve_many(games, ff.Limit(nodes=3000))
+        estimates, truths = [each.estimate for each in found], [row["points"] for row in rows]
+        assert statistics.linear_regression(truths, estimates).slope > 0.15, name
+        errors += [(ours - truth) ** 2 for ours, truth in zip(estimates, truths, strict=True)]
+    assert statistics.fmean(errors) < 0.6 * statistics.pvariance([row["points"] for row in ROWS])
 
 
 def test_the_table_lasts_until_the_solver_is_cleared():
