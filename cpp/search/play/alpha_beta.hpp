@@ -13,6 +13,7 @@
 #include "search/network/value_network.hpp"
 #include "search/play/heuristic_table.hpp"
 #include "search/play/value.hpp"
+#include "search/table/busy_marks.hpp"
 
 namespace fourfall::play {
 
@@ -33,6 +34,10 @@ class AlphaBeta {
       : tree_(tree), table_(table), counter_(counter), prover_(std::move(prover)) {
     if (network != nullptr) network_.emplace(*network);
   }
+
+  // Makes this one of several threads on one position. As in ABDADA, each takes a node's first
+  // child, and leaves for later any other that a thread is inside.
+  void share_work(BusyMarks& busy) { busy_ = &busy; }
 
   // The value of `next` for the player to move in `state`, with that player's window.
   int value_after(const State& state, const State& next, int depth, int alpha, int beta) {
@@ -79,6 +84,9 @@ class AlphaBeta {
     State state;
     int guess;  // or one of the two marks below
     int place;  // in the list of all children
+    bool deferred = false;
+
+    [[nodiscard]] int priority() const { return guess - (deferred ? 4 * kGreatestGuess : 0); }
   };
 
   static constexpr int kUnscreened = -kWin;  // the rules may yet give the child's value
@@ -142,6 +150,8 @@ class AlphaBeta {
         return steps_earlier(value, steps());
       }
     }
+    std::optional<BusyMark> mark;
+    if (busy_ != nullptr && depth >= kShareFrom) mark.emplace(*busy_, hash);
     const std::size_t first = children_.size();
     Best best{alpha, beta};
     path_.push_back(state);
@@ -203,12 +213,25 @@ class AlphaBeta {
       if (is_leaf(child, depth)) best.offer(std::exchange(child.guess, kDone), child.place);
     }
     for (std::size_t i = eldest; i < end && !best.cuts_off() && !aborted_; ++i) {
-      const auto rest = std::span(children_).subspan(i);
-      std::swap(rest.front(), *std::ranges::max_element(rest, {}, &Child::guess));
-      const Child child = rest.front();
+      const Child child = take_best(std::span(children_).subspan(i),
+                                    searched && busy_ != nullptr && depth >= kShareFrom);
       if (child.guess == kDone) return;
       best.offer(search_child(state, child, depth, !std::exchange(searched, true), best),
                  child.place);
+    }
+  }
+
+  // Moves the best child to the front. With `spread`, those that another thread is inside come
+  // last.
+  Child take_best(std::span<Child> rest, bool spread) const {
+    while (true) {
+      Child& child = *std::ranges::max_element(rest, {}, &Child::priority);
+      if (!spread || child.deferred || child.guess == kDone ||
+          !busy_->is_busy(tree_.hash_with_history(child.state))) {
+        std::swap(rest.front(), child);
+        return rest.front();
+      }
+      child.deferred = true;
     }
   }
 
@@ -242,6 +265,7 @@ class AlphaBeta {
   static constexpr int kWidestGap = 4 * network::kOne;
 
   static constexpr int kProveFrom = 7 * kStep;  // smaller subtrees cost less than a call
+  static constexpr int kShareFrom = 2 * kStep;  // smaller ones do not repay a mark
   static constexpr int kLongestExtension = 3 * kStep;
   static constexpr std::int16_t kEndless = INT16_MAX;  // the depth of a proof
 
@@ -249,6 +273,7 @@ class AlphaBeta {
   HeuristicTable& table_;
   NodeCounter& counter_;
   Prover prover_;
+  BusyMarks* busy_ = nullptr;
   std::optional<network::ValueEvaluator<typename R::Bits>> network_;
   std::vector<State> path_;
   std::vector<Child> children_;  // of every node on the path, the deepest last

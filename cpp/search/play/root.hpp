@@ -36,15 +36,13 @@ class Root {
   // Looks ever deeper, until the counter runs out or nothing is left to find. The first step is
   // searched whatever the counter says.
   //
-  // A `helper` works only through the table that it shares (lazy SMP). It takes the options in
-  // another order, and goes a little deeper, so that it does not do the leader's work again.
+  // A `helper` works only through the table that it shares. It takes the options in another order,
+  // so that it does not do the leader's work again.
   void deepen(bool helper) {
-    if (helper) std::ranges::reverse(options_);
     for (; depth_ <= kMaxSteps * kStep && !all_decided(); depth_ += kStep) {
       search_.restart(/*counted=*/depth_ > 0);
       if (!search_options()) return;
-      if (helper && depth_ == 0 && !each_move_) depth_ = kStep / 2;
-      if (helper) std::reverse(options_.begin() + (each_move_ ? 0 : 1), options_.end());
+      if (helper && depth_ == 0) std::reverse(options_.begin() + 1, options_.end());
     }
   }
 

@@ -62,6 +62,7 @@ std::vector<Guess> search(Workspace& workspace, const disc::Position& position,
       return proofs.result_of(position.followed_by(tree.widened(state)), depth);
     };
     AlphaBeta<R> alpha_beta(tree, request.value_network.get(), workspace.table, counter, prove);
+    if (role != ThreadRole::kAlone) alpha_beta.share_work(workspace.busy);
     Root<R> root(workspace.variant, tree, alpha_beta, tree.narrowed(position.state), actions,
                  request.each_move);
     root.deepen(role == ThreadRole::kHelper);

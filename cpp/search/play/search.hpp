@@ -6,6 +6,7 @@
 
 #include "search/exact_search.hpp"
 #include "search/play/heuristic_table.hpp"
+#include "search/table/busy_marks.hpp"
 
 namespace fourfall::play {
 
@@ -20,6 +21,7 @@ struct Workspace {
   const Variant& variant;
   ExactSearch& prover;
   HeuristicTable table;
+  BusyMarks busy{};
 };
 
 // A guess for each of these legal actions, best first, once the counter has run out or nothing is
