@@ -35,8 +35,6 @@ class HeuristicTable {
   explicit HeuristicTable(std::size_t bytes)
       : count_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)), buckets_(count_, true) {}
 
-  void prefetch(Bits64 hash) const { fourfall::prefetch(&bucket(hash)); }
-
   [[nodiscard]] std::optional<Entry> find(Bits64 hash) const {
     for (const auto& slot : bucket(hash)) {
       const Entry entry = read(slot);
