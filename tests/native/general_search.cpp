@@ -13,9 +13,8 @@ bool agrees_with_plain_values(const std::string& name) {
   const auto values = plain_values(disc::AnyRules(variant), disc::start_state(variant));
   std::vector<std::pair<disc::AnyState, int>> sample;
   Random random(9, 0);
-  std::ranges::copy_if(values, std::back_inserter(sample), [&](const auto& /*each*/) {
-    return random.below(static_cast<int>(values.size())) < 300;
-  });
+  std::ranges::copy_if(values, std::back_inserter(sample),
+                       [&](const auto& /*each*/) { return random.next() % values.size() < 300; });
   std::atomic<int> right{0};
   const auto position = [&](std::size_t index) { return Position{{sample[index].first}}; };
   const auto compare = [&](std::size_t index, const std::vector<Evaluation>& found) {
@@ -72,9 +71,7 @@ bool proof_numbers_hold(const Tree& tree, const Values& values) {
   int wins = 0;
   int found = 0;
   for (const auto& [state, value] : values) {
-    if (random.below(static_cast<int>(values.size())) >= 500 ||
-        disc::quick_win(tree.rules, state) != 0)
-      continue;
+    if (random.next() % values.size() >= 500 || disc::quick_win(tree.rules, state) != 0) continue;
     for (int attacker = 0; attacker < 2; ++attacker) {
       Budget budget({.nodes = 2000}, never_stopped);
       NodeCounter counter(budget);
@@ -106,9 +103,7 @@ bool defences_hold(const std::string& name, const std::string& position) {
   int closed = 0;
   int exposed = 0;
   for (const auto& [state, value] : values) {
-    if (random.below(static_cast<int>(values.size())) >= 120 ||
-        disc::quick_win(tree.rules, state) != 0)
-      continue;
+    if (random.next() % values.size() >= 120 || disc::quick_win(tree.rules, state) != 0) continue;
     const int attacker = random.below(2);
     SharedTable<general::BucketFor<disc::AnyRules>> proofs(1 << 20);
     general::ProofNumberTable numbers(1 << 18);

@@ -25,7 +25,7 @@ class PlayCheck {
     Random random(14, 0);
     int certain = 0;
     for (const auto& [state, value] : values_) {
-      if (random.below(1 << 16) * values_.size() >= 40 << 16) continue;
+      if (random.next() % values_.size() >= 40) continue;
       const double points = points_of(state, table, with_prover);
       if (points > 0 && points < 1) {
         if (value != 0 && std::abs(value) <= kQuick) return false;

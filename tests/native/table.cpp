@@ -33,7 +33,7 @@ double share_kept(std::size_t bytes, int count, int& growths) {
     growths += table.wants_to_grow() ? 1 : 0;
     while (!table.try_lease()) {
     }
-    const auto number = static_cast<Bits64>(random.below(count / 2));
+    const Bits64 number = random.next() % static_cast<Bits64>(count / 2);
     const auto entry = TableEntry::of(random.below(256), random.below(256), 1 + random.below(31));
     table.store(address_numbered<Bucket>(number), entry);
     table.count_stores(1);
