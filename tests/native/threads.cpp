@@ -96,7 +96,7 @@ bool stopping_leaves_the_table_sound() {
 // The threads share the table of the search for play, and put questions to the prover from there.
 bool threads_share_the_search_for_play(const std::string& name) {
   Random random(3, 0);
-  const auto game = random_game(name, 4, random);
+  const auto game = random_game(name, 1, random);
   Solver solver(4, 1 << 20);
   Request request{.limit = {.nodes = 60'000},
                   .value_network = random_value_network(game->variant().shape)};
