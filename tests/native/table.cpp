@@ -64,7 +64,8 @@ bool agrees_with_a_map() {
   const double roomy = share_kept<Bucket>(19'000'000, kStores, growths);
   const bool grew_twice = growths == 2;
   const double cramped = share_kept<Bucket>(512 << 10, kStores, growths);
-  return grew_twice && roomy > 0.9 && 0.1 < cramped && cramped < 0.8;
+  // The cramped table has room for a fifth of the keys, and keeps about half of those whole.
+  return grew_twice && roomy > 0.9 && 0.05 < cramped && cramped < 0.25;
 }
 
 }  // namespace
