@@ -8,14 +8,34 @@
 namespace fourfall::checks {
 namespace {
 
-// In every position of a small grid, what the pairing promises the player who has just moved,
-// and the range that a node starts from. It counts the promises that need the vertical rule, and
-// aftereven.
-bool drop_bounds_hold(const std::string& name, std::array<int, 2>& rule_uses) {
+// The promises of the pairing that need a rule beyond its shares of the cells.
+struct RuleUses {
+  int without_pairing = 0;
+  int with_loose_columns = 0;
+  int aftereven = 0;
+};
+
+// Scores every position of a small grid, and the ends of random games on a larger one.
+void score_positions(PlainScores& plain, const std::string& name) {
+  const Variant variant = Variant::parse(name);
+  const int cells = variant.shape.cell_count();
+  if (cells <= 18) {
+    plain.score(disc::start_state(variant));
+    return;
+  }
+  Random random(3, 0);
+  while (plain.all().size() < 40'000) {
+    const auto game = random_game(name, cells - 14, random);
+    plain.score(static_cast<const disc::Game&>(*game).state());
+  }
+}
+
+// What the pairing promises the player who has just moved, and the range that a node starts from.
+bool drop_bounds_hold(const std::string& name, RuleUses& uses) {
   const Variant variant = Variant::parse(name);
   const AnyGeometry geometry(variant.shape);
   PlainScores plain(variant);
-  plain.score(disc::start_state(variant));
+  score_positions(plain, name);
   std::array<int, 2> promises{};  // of a draw, and of a win
   for (const auto& [state, score] : plain.all()) {
     const auto node = drop::make_node(geometry, state.own, state.occupied());
@@ -24,14 +44,22 @@ bool drop_bounds_hold(const std::string& name, std::array<int, 2>& rule_uses) {
       continue;
     }
     if (score < node.worst_score() || score > node.best_score()) return false;
-    const auto shares =
+    const auto holds = [&](const auto& shares) {
+      return !drop::leader_lines(geometry, node.own, node.enemy(), node.enemy_threats, shares);
+    };
+    const auto paired =
         drop::pairing_shares(geometry, node.occupied, node.enemy_threats, node.free);
-    const auto lines = drop::leader_lines(geometry, node.own, node.occupied, shares);
-    if (drop::lines_in_time(geometry, lines, node.own, node.enemy(), shares)) continue;
-    if (has_line(geometry, node.own | shares.leader)) ++rule_uses[lines ? 1 : 0];
-    const int sure = drop::pairing_score(geometry, node.enemy(), shares, node.free);
-    if (sure > -score) return false;
-    ++promises[sure > 0 ? 1 : 0];
+    const auto loosened =
+        drop::with_loose_columns(geometry, node.occupied, node.enemy_threats, paired);
+    for (const auto& shares : {paired, loosened}) {
+      if (!holds(shares)) continue;
+      const int sure = drop::pairing_score(geometry, node.enemy(), shares, node.free);
+      if (sure > -score) return false;
+      ++promises[sure > 0 ? 1 : 0];
+    }
+    if (holds(paired) && has_line(geometry, node.own | paired.leader))
+      ++(paired.loose ? uses.without_pairing : uses.aftereven);
+    if (holds(loosened) && !holds(paired)) ++uses.with_loose_columns;
   }
   return promises[0] > 0 && promises[1] > 0;
 }
@@ -63,13 +91,15 @@ bool general_bounds_hold(const std::string& name, bool must_be_tight) {
 
 int check_bounds() {
   int failures = 0;
-  std::array<int, 2> rule_uses{};
+  RuleUses uses;
   for (const std::string name :
        {"classic:size=4x4", "classic:size=5x3,connect=3", "classic:size=3x5,connect=3",
-        "five:size=3x4,connect=4,strips=ox", "five:size=3x6,strips=xx"})
-    failures += report("bounds in " + name, drop_bounds_hold(name, rule_uses));
+        "five:size=3x4,connect=4,strips=ox", "five:size=3x6,strips=xx", "classic:size=5x5",
+        "classic:size=5x7", "classic", "five"})
+    failures += report("bounds in " + name, drop_bounds_hold(name, uses));
   failures +=
-      report("both rules for long lines are reached", rule_uses[0] > 100 && rule_uses[1] > 100);
+      report("each rule of the pairing is reached",
+             std::min({uses.without_pairing, uses.with_loose_columns, uses.aftereven}) > 100);
   for (const std::string name :
        {"popout:size=4x2,connect=3", "popout:size=4x3,full=choice", "powerup:size=4x3",
         "popout+five+powerup:size=3x3,connect=4", "pop10:size=4x3,connect=3,target=2",

@@ -65,21 +65,29 @@ struct Children {  // clearing the arrays would cost more than filling them
   FOURFALL_INLINE std::optional<int> pairing_reaching(const G& geometry, const Node<Bits>& node,
                                                       int target) {
     using Word = Lanes<Bits>;
-    unsigned held = 0;
+    unsigned held = 0;  // a bit for each child, and then one for each with loose columns
     for (int first = 0; first < count; first += LaneTraits<Bits>::kCount) {
       const Word occupied = Word(node.occupied) | load_lanes(&move[first]);
-      const auto shares =
-          pairing_shares(geometry, occupied, load_lanes(&threats[first]), node.free - 1);
       const Word leader(node.enemy());
-      const Word lines = drop::leader_lines(geometry, leader, occupied, shares);
+      const Word own_threats = load_lanes(&threats[first]);
+      const auto lines_against = [&](Shares<Word> shares) FOURFALL_INLINE_LAMBDA {
+        return drop::leader_lines(geometry, leader, occupied ^ leader, own_threats, shares);
+      };
+      const auto shares = pairing_shares(geometry, occupied, own_threats, node.free - 1);
+      const Word lines = lines_against(shares);
       store_lanes(&leader_lines[first], lines);
-      held |= zero_lanes(lines_in_time(geometry, lines, leader, occupied ^ leader, shares))
-              << first;
+      held |= zero_lanes(lines) << first;
+      // With an odd number of free cells there is seldom a pairing, and all is loose already.
+      if (node.free % 2 == 0) continue;
+      const auto loosened = with_loose_columns(geometry, occupied, own_threats, shares);
+      held |= zero_lanes(lines_against(loosened)) << (first + kCapacity);
     }
-    for (held &= all(); held != 0; held &= held - 1) {
-      const int i = std::countr_zero(held);
-      const auto shares =
-          pairing_shares(geometry, node.occupied | move[i], threats[i], node.free - 1);
+    for (held &= all() | (all() << kCapacity); held != 0; held &= held - 1) {
+      const int bit = std::countr_zero(held);
+      const int i = bit % kCapacity;
+      const Bits occupied = node.occupied | move[i];
+      auto shares = pairing_shares(geometry, occupied, threats[i], node.free - 1);
+      if (bit != i) shares = with_loose_columns(geometry, occupied, threats[i], shares);
       const int sure = pairing_score(geometry, node.own | move[i], shares, node.free - 1);
       if (sure >= target) return sure;
     }

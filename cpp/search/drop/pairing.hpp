@@ -1,6 +1,6 @@
 // The pairing bound (Allis's follow-up), which needs no search: what the player who has just moved
 // (the follower) gets by always answering on top of the opponent (the leader). It builds on the
-// claimeven, baseinverse and odd threat rules of Victor Allis's thesis.
+// claimeven, baseinverse, odd threat and before rules of Victor Allis's thesis.
 //
 // Cut each column off above one of the follower's threats, or leave it whole, so that an even
 // number of empty cells remains. Pair them from the top of each column. Columns of odd length each
@@ -13,6 +13,10 @@
 //
 // The follower always has an answer, and the leader gets at most the L and ? cells. If those give
 // the leader no line, the follower does not lose; if the F cells give the follower one, it wins.
+//
+// A column of odd length may be left loose instead. The follower is then sure of no cell in it, but
+// answers on top wherever the leader plays, so the leader gets a cell only above the follower's.
+// A disc in its top cell is answered like one in a ? cell, by any ? or loose cell.
 #pragma once
 
 #include "board/lines.hpp"
@@ -24,6 +28,7 @@ template <class Word>
 struct Shares {
   Word leader;    // the empty cells that the leader may get
   Word follower;  // the empty cells that the follower is sure of
+  Word loose;     // those of the leader's that are in loose columns
 };
 
 // `free` counts the empty cells, with the leader to move.
@@ -36,54 +41,51 @@ FOURFALL_INLINE Shares<Word> pairing_shares(const G& geometry, Word occupied, Wo
   Word answers(geometry.top_parity);
   if (free % 2 != 0) {
     // Cutting one column above a threat of the other parity removes an odd number of cells.
-    // Without such a threat there is no pairing, and the leader may get any cell.
+    // Without such a threat there is no pairing, and every column is loose.
     const Word odd_threats = waiting_threats & ~answers;
     const Word chosen = odd_threats & (Word(typename G::Bits{0}) - odd_threats);
     answers = (answers ^ marked_columns(geometry, chosen)) & ~where_zero(chosen);
   }
   answers = answers & ~landing;
   const Word played = empty & up_to_lowest(geometry, waiting_threats & answers);
-  return {played & ~answers, played & answers};
+  const Word sure = played & answers;
+  return {played ^ sure, sure, played & where_zero(sure)};
 }
 
-// The first cells of the lines that the leader may get.
+// The same pairing with its columns of odd length loose, but for those that are cut off.
 template <class G, class Word>
-FOURFALL_INLINE Word leader_lines(const G& geometry, Word leader_discs, Word occupied,
-                                  Shares<Word> shares) {
-  const Word cells = leader_discs | shares.leader;
-  if constexpr (G::kConnect == 4) {
-    return line_starts(geometry, cells);
-  } else {
-    // Allis's vertical rule. Even without a pairing, the follower gets one cell of each pair from
-    // the top of a column, by answering on top. That stops every stack with such a pair in it,
-    // as one of three or more cells has if it holds an upper one.
-    const Word upper_cells = Word(geometry.top_parity) & ~occupied &
-                             ~landing_cells(geometry, occupied) & where_zero(shares.follower);
-    return line_starts(geometry, cells & ~upper_cells, 1) |
-           line_starts(geometry, cells, geometry.stride) |
-           line_starts(geometry, cells, geometry.stride - 1) |
-           line_starts(geometry, cells, geometry.stride + 1);
-  }
+FOURFALL_INLINE Shares<Word> with_loose_columns(const G& geometry, Word occupied,
+                                                Word follower_threats, Shares<Word> shares) {
+  const Word left_over = landing_cells(geometry, occupied) & ~(shares.follower >> 1);
+  const Word loose = marked_columns(geometry, left_over) & ~occupied &
+                     ~marked_columns(geometry, follower_threats & shares.follower);
+  return {shares.leader | loose, shares.follower & ~loose, loose};
 }
 
-// The leader's `lines`, without those that come too late (Allis's aftereven rule): a horizontal
-// line above one that the follower is sure of cannot be finished first. The copies for lines of
-// four skip this and the vertical rule, which save little there.
+// The first cells of the lines that the leader may finish before the follower has one. The leader
+// must not be able to win at once.
 template <class G, class Word>
-FOURFALL_INLINE Word lines_in_time(const G& geometry, Word lines, Word leader_discs,
-                                   Word follower_discs, Shares<Word> shares) {
-  if constexpr (G::kConnect == 4) {
-    return lines;
-  } else {
-    // A line is marked by its second cell here, as its first may be in a strip.
+FOURFALL_INLINE Word leader_lines(const G& geometry, Word leader_discs, Word follower_discs,
+                                  Word follower_threats, Shares<Word> shares) {
+  // The follower gets the cell under any loose one that the leader takes, and would win there.
+  const Word cells = leader_discs | (shares.leader & ~((follower_threats & shares.loose) << 1));
+  // So a line also comes too late if the one just under it is the follower's by then.
+  const Word answerable = follower_discs | shares.follower | shares.loose;
+  const auto in_time = [&](int step) FOURFALL_INLINE_LAMBDA {
+    return line_starts(geometry, cells, step) & ~(line_starts(geometry, answerable, step) << 1);
+  };
+  Word horizontal = in_time(geometry.stride);
+  if constexpr (G::kConnect != 4) {
+    // The aftereven rule: so does any horizontal line above one that the follower is sure of. It
+    // saves little with lines of four. The second cell marks a line, as the first may be in a
+    // strip.
     const int step = geometry.stride;
     const Word sure = line_starts(geometry, follower_discs | shares.follower, step) << step;
-    const Word too_late = (Word(geometry.cells) & ~up_to_lowest(geometry, sure)) >> step;
-    const Word cells = leader_discs | shares.leader;
-    const Word others = line_starts(geometry, cells, 1) | line_starts(geometry, cells, step - 1) |
-                        line_starts(geometry, cells, step + 1);
-    return lines & (others | ~too_late);
+    horizontal = horizontal & ~((Word(geometry.cells) & ~up_to_lowest(geometry, sure)) >> step);
   }
+  // The leader never gets two loose cells on top of each other.
+  return line_starts(geometry, cells & ~shares.loose, 1) | horizontal |
+         in_time(geometry.stride - 1) | in_time(geometry.stride + 1);
 }
 
 // The follower's least score, given that the leader gets no line in time.
