@@ -18,7 +18,7 @@ using Grid = Geometry<Bits64>;
 using GridNode = Node<Bits64>;
 
 constexpr int kColumns = 7;
-constexpr int kLeastDepth = 7;  // shallower nodes do not use the network
+constexpr int kLeastDepth = 7;  // shallower nodes are left to the prover
 
 // Lets a trial search use what the real one has proven, without adding to it. A child's cost is
 // then what it would really cost at that point, which rewards moves that lead to transpositions.
@@ -117,7 +117,7 @@ class Sampler {
     const int depth = depth_of(node.free, target);
     Children<Grid> children{};
     children.generate(grid_, node);
-    if (depth < kLeastDepth || children.immediate_answer(node, target) ||
+    if (depth < kLeastDepth || children.answers_at_once(node, target) ||
         children.pairing_reaching(grid_, node, target))
       return prover_.test(node, target).value_or(0);
     for (int i = 0; i < children.count; ++i) {

@@ -52,13 +52,15 @@ struct Children {  // clearing the arrays would cost more than filling them
     }
   }
 
-  // The bound that the mover's next move decides, if it answers the question.
-  [[nodiscard]] FOURFALL_INLINE std::optional<int> immediate_answer(const Node<Bits>& node,
-                                                                    int target) const {
-    if (without_reply != 0) return node.best_score();
-    // No child is lost at once, so the win is at least one round further away.
-    if (win_score(node.free, 2) < target) return win_score(node.free, 2);
-    return std::nullopt;
+  // The score if a move leaves the opponent no safe reply. If none does, a win is at least one
+  // round further away, and this is an upper bound.
+  [[nodiscard]] FOURFALL_INLINE int immediate_bound(const Node<Bits>& node) const {
+    return win_score(node.free, without_reply != 0 ? 1 : 2);
+  }
+
+  // Whether `immediate_bound` answers the question.
+  [[nodiscard]] FOURFALL_INLINE bool answers_at_once(const Node<Bits>& node, int target) const {
+    return without_reply != 0 || win_score(node.free, 2) < target;
   }
 
   // A score of at least `target` that some move and the pairing secure, if there is one.
@@ -101,6 +103,7 @@ struct Children {  // clearing the arrays would cost more than filling them
             threats[index],
             replies[index],
             move[index],
+            parent.last_move,
             parent.free - 1};
   }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "platform/pages.hpp"
+#include "search/drop/history.hpp"
 #include "search/table/access.hpp"
 
 namespace fourfall::drop {
@@ -45,24 +46,31 @@ class LocalTable {
   PagedArray<Entry> entries_{std::size_t{1} << kSlotBits, false};
 };
 
+// What one thread learns as it searches, and keeps to itself.
+template <class Bits>
+struct LocalTables {
+  LocalTable<Bits> bounds;
+  MoveHistory<Bits> history;
+};
+
 // Lends local tables to threads, so that they stay warm from one position to the next.
 template <class Bits>
 class LocalTablePool {
  public:
   struct GiveBack {
     LocalTablePool* pool;
-    void operator()(LocalTable<Bits>* table) const {
+    void operator()(LocalTables<Bits>* tables) const {
       const std::scoped_lock lock(pool->mutex_);
-      pool->idle_.push_back(table);
+      pool->idle_.push_back(tables);
     }
   };
-  using Loan = std::unique_ptr<LocalTable<Bits>, GiveBack>;
+  using Loan = std::unique_ptr<LocalTables<Bits>, GiveBack>;
 
   Loan borrow() {
     const std::scoped_lock lock(mutex_);
     if (idle_.empty()) {
       idle_.reserve(all_.size() + 1);  // so that giving back cannot throw
-      idle_.push_back(all_.emplace_back(std::make_unique<LocalTable<Bits>>()).get());
+      idle_.push_back(all_.emplace_back(std::make_unique<LocalTables<Bits>>()).get());
     }
     Loan loan(idle_.back(), {this});
     idle_.pop_back();
@@ -71,8 +79,8 @@ class LocalTablePool {
 
  private:
   std::mutex mutex_;
-  std::vector<std::unique_ptr<LocalTable<Bits>>> all_;
-  std::vector<LocalTable<Bits>*> idle_;
+  std::vector<std::unique_ptr<LocalTables<Bits>>> all_;
+  std::vector<LocalTables<Bits>*> idle_;
 };
 
 }  // namespace fourfall::drop

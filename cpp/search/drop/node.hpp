@@ -26,7 +26,8 @@ struct Node {
   Bits own_threats;
   Bits enemy_threats;
   Bits safe_moves;
-  Bits last_move;  // only a hint for the ordering, and empty at the root
+  Bits last_move;  // this and the next are only hints for the ordering, and empty at the root
+  Bits own_last_move;
   int free;
 
   [[nodiscard]] Bits enemy() const { return own ^ occupied; }
@@ -53,6 +54,7 @@ Node<Bits> make_node(const G& geometry, Bits own, Bits occupied) {
           threats(geometry, own, occupied),
           enemy_threats,
           safe_drops(landing_cells(geometry, occupied), enemy_threats),
+          Bits{},
           Bits{},
           count_bits(geometry.cells & ~occupied)};
 }

@@ -31,7 +31,8 @@ class Ordering {
   [[nodiscard]] FOURFALL_INLINE int rate(const Features<G>& features, const Children<G>& children,
                                          int index, int stance, int depth) const {
     const Tables& tables = tables_[stance];
-    Units sum = tables.by_cell[lowest_index(children.move[index])];
+    Units sum{};  // a copy would be written in halves, which stalls the first addition
+    sum.add(tables.by_cell[lowest_index(children.move[index])]);
     sum.add(tables.depth, std::min(depth, kLargestDepth));
     FOURFALL_UNROLL
     for (int feature = 0; feature < kFeatures; ++feature)

@@ -52,7 +52,7 @@ class Prover {
         book_(options.book),
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
                                     : kMaxGridBits),
-        local_table_(workspace.local_tables.borrow()),
+        local_(workspace.local_tables.borrow()),
         table_(workspace.proofs, counter) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the counter ran
@@ -69,7 +69,7 @@ class Prover {
   Range known_range(const Node<Bits>& node) {
     const Bits key = key_of(node);
     const Range shared = table_.look_up(address_of(key));
-    const Range local = local_table_->range(key);
+    const Range local = local_->bounds.range(key);
     return {std::max(shared.lower, local.lower), std::min(shared.upper, local.upper)};
   }
 
@@ -120,36 +120,58 @@ class Prover {
     }
   }
 
-  FOURFALL_INLINE int descend(const Node<Bits>& node, Question question) {
-    if (const auto score = book_score(node)) return *score;
+  FOURFALL_INLINE int descend(const Node<Bits>& node, const Question& question) {
+    if (node.free >= book_from_) [[unlikely]] {
+      if (const auto score = book_score(node)) return *score;
+    }
     const auto below = [&] { return CpuDispatch::call<&Prover::search>(*this, node, question); };
     if (question.depth < share_from_) return below();
     return table_.search_shared(address_of(question.key), question.target, below);
   }
 
-  FOURFALL_INLINE int search(const Node<Bits>& node, Question question) {
+  FOURFALL_INLINE int search(const Node<Bits>& node, const Question& question) {
     const std::uint64_t nodes_before = table_.nodes();
     if (!table_.enter_node()) return kAborted;
-    const int target = question.target;
     assert(!immediate_score(geometry_, node));
-    assert(node.worst_score() < target && target <= node.best_score());
+    assert(node.worst_score() < question.target && question.target <= node.best_score());
     Children<G> children;
     children.generate(geometry_, node);
-    if (const auto answer = children.immediate_answer(node, target)) return *answer;
+    if (children.answers_at_once(node, question.target)) return children.immediate_bound(node);
 
-    // Prefetches the children's buckets, and works out the pairing bound while they load.
+    // The pairing bound is worked out while the children's buckets load.
+    prefetch_children(node, children, question);
+    if (const auto sure = children.pairing_reaching(geometry_, node, question.target)) return *sure;
+    const int best = search_children(node, children, question);
+    // The best of the safe moves bounds the node, since any other move loses sooner than they do.
+    if (best != kAborted) record(node, question, best, nodes_before);
+    return best;
+  }
+
+  FOURFALL_INLINE void prefetch_children(const Node<Bits>& node, Children<G>& children,
+                                         const Question& question) const {
     children.find_keys(geometry_, node, node.free > fold_from_);
     if (question.depth > table_from_) {
       for (int i = 0; i < children.count; ++i) table_.prefetch(address_of(children.key[i]));
     } else {
-      for (int i = 0; i < children.count; ++i) local_table_->prefetch(children.key[i]);
+      for (int i = 0; i < children.count; ++i) local_->bounds.prefetch(children.key[i]);
     }
-    if (const auto sure = children.pairing_reaching(geometry_, node, target)) return *sure;
+  }
 
+  FOURFALL_INLINE int search_children(const Node<Bits>& node, const Children<G>& children,
+                                      const Question& question) {
+    const int target = question.target;
     MovePicker picker;
     int best = consult_tables(children, question, picker);
-    if (best < target && picker.size() > 1) rate(node, children, question, picker);
-    while (best < target && !picker.empty()) {
+    if (best >= target || picker.empty()) return best;
+
+    const bool has_history = question.depth >= kNetworkFrom && children.count > 1;
+    typename MoveHistory<Bits>::Rows history{};
+    if (has_history) history = local_->history.rows_of(geometry_, node);
+    if (picker.size() > 1) {
+      rate(node, children, question, question.depth >= kNetworkFrom, picker);
+      if (has_history) picker.add_ratings([&](int i) { return history.rating(children.move[i]); });
+    }
+    while (!picker.empty()) {
       // Every thread takes the best child first, since it usually decides. Once a child has
       // failed, probably all will, so the threads spread out over the rest.
       if (question.depth > share_from_ && best > -kInfinity)
@@ -158,21 +180,22 @@ class Prover {
       const int reply = descend(children.node_at(node, i), question.for_child(children.key[i]));
       if (reply == kAborted) return kAborted;
       best = std::max(best, -reply);
-      if (best >= target && children.count > 1) killers_.remember(node, children.move[i]);
+      if (best < target) continue;
+      if (children.count > 1) killers_.remember(node, children.move[i]);
+      if (has_history) history.reward(children.move[i], node.safe_moves);
+      break;
     }
-    // The best of the safe moves bounds the node, since any other move loses sooner than they do.
-    record(node, question, best, nodes_before);
     return best;
   }
 
   // Looks every child up before searching any, since one may already reach the target. Returns the
   // best value among the children that the tables settle, and lists the others.
-  FOURFALL_INLINE int consult_tables(const Children<G>& children, Question question,
+  FOURFALL_INLINE int consult_tables(const Children<G>& children, const Question& question,
                                      MovePicker& picker) const {
     int settled = -kInfinity;
     for (int i = 0; i < children.count; ++i) {
       const Range child = question.depth > table_from_ ? table_.range(address_of(children.key[i]))
-                                                       : local_table_->range(children.key[i]);
+                                                       : local_->bounds.range(children.key[i]);
       if (-child.upper >= question.target) return -child.upper;
       const bool open = -child.lower >= question.target;
       settled = std::max(settled, open ? -kInfinity : -child.lower);
@@ -181,9 +204,9 @@ class Prover {
     return settled;
   }
 
-  FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children, Question question,
-                            MovePicker& picker) const {
-    if (question.depth >= kNetworkFrom)
+  FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children,
+                            const Question& question, bool by_network, MovePicker& picker) const {
+    if (by_network)
       return CpuDispatch::call<&Prover::rate_by_network>(*this, node, children, question, picker);
     picker.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
@@ -191,7 +214,7 @@ class Prover {
   // Called through CpuDispatch as a function of its own, so that the features leave the stack
   // before the search goes deeper.
   FOURFALL_INLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
-                                       Question question, MovePicker& picker) const {
+                                       const Question& question, MovePicker& picker) const {
     Features<G> features;
     features.find(geometry_, node, children, killers_);
     const int stance = stance_of(node.free, question.target);
@@ -199,10 +222,10 @@ class Prover {
         [&](int i) { return ordering_.rate(features, children, i, stance, question.depth); });
   }
 
-  FOURFALL_INLINE void record(const Node<Bits>& node, Question question, int value,
+  FOURFALL_INLINE void record(const Node<Bits>& node, const Question& question, int value,
                               std::uint64_t nodes_before) {
     if (question.depth < table_from_)
-      return local_table_->record(question.key, question.target, value);
+      return local_->bounds.record(question.key, question.target, value);
     table_.record(address_of(question.key), question.target, value, nodes_before);
     if (watch_ != nullptr) offer_fact(node, question.target, value, table_.nodes() - nodes_before);
   }
@@ -224,7 +247,7 @@ class Prover {
   Watch* watch_;
   const book::Book* book_;
   int book_from_;  // free cells
-  typename LocalTablePool<Bits>::Loan local_table_;
+  typename LocalTablePool<Bits>::Loan local_;
   TableAccess<Bucket> table_;
   KillerMoves<Bits> killers_;
 };
