@@ -73,7 +73,7 @@ bool agrees(const Variant& variant, const std::vector<std::pair<disc::AnyState, 
             TableUse& use) {
   drop::Workspace<G, WatchedBucket<Bucket>> workspace(variant.shape,
                                                       variant.traits.mirror_symmetric, 512 << 10);
-  workspace.table_from = 4;
+  workspace.table_from = drop::kHorizonDepth;
   workspace.share_from = 6;
   use.is_busy = [&](Bits64 hash) { return workspace.proofs.busy.is_busy(hash); };
   table_use = &use;

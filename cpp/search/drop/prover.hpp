@@ -8,6 +8,7 @@
 #include "book/book.hpp"
 #include "platform/cpu_dispatch.hpp"
 #include "search/drop/children.hpp"
+#include "search/drop/horizon.hpp"
 #include "search/drop/local_table.hpp"
 #include "search/drop/ordering.hpp"
 #include "search/exact_search.hpp"
@@ -138,10 +139,17 @@ class Prover {
     children.generate(geometry_, node);
     if (children.answers_at_once(node, question.target)) return children.immediate_bound(node);
 
-    // The pairing bound is worked out while the children's buckets load.
-    prefetch_children(node, children, question);
-    if (const auto sure = children.pairing_reaching(geometry_, node, question.target)) return *sure;
-    const int best = search_children(node, children, question);
+    int best = kAborted;
+    if (question.depth == kHorizonDepth) {
+      best = search_to_horizon<kHorizonDepth>(geometry_, ordering_, node, children, question.target,
+                                              [this] { return table_.enter_node(); });
+    } else {
+      // The pairing bound is worked out while the children's buckets load.
+      prefetch_children(node, children, question);
+      if (const auto sure = children.pairing_reaching(geometry_, node, question.target))
+        return *sure;
+      best = search_children(node, children, question);
+    }
     // The best of the safe moves bounds the node, since any other move loses sooner than they do.
     if (best != kAborted) record(node, question, best, nodes_before);
     return best;
