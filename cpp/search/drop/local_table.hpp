@@ -32,7 +32,7 @@ class LocalTable {
   }
 
  private:
-  static constexpr int kSlotBits = 15;
+  static constexpr int kSlotBits = 14;
 
   // The whole key, so a hit is a true fact. An entry of zeros says nothing.
   struct Entry {

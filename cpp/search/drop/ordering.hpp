@@ -40,13 +40,18 @@ class Ordering {
     return sum.rectified_dot(tables.output) / kOutputScale;
   }
 
-  // For subtrees that are too small to repay the network.
+  // For subtrees that are too small to repay the network. The weights are tuned for the fewest
+  // nodes on 7x6.
   [[nodiscard]] FOURFALL_INLINE int rate_quickly(const Node<Bits>& node,
                                                  const Children<G>& children, int index) const {
     const Bits move = children.move[index];
-    const int pressure = count_bits(children.threats[index]) - count_bits(children.replies[index]);
+    const Bits threats = children.threats[index];
+    const bool stacks_threats = static_cast<bool>(threats & (threats >> 1));
     const bool wastes_threat = static_cast<bool>((move << 1) & node.own_threats);
-    return lines_through_[lowest_index(move)] + (6 * pressure) - (wastes_threat ? 10 : 0);
+    const bool follows_up = move == (node.last_move << 1);
+    return quick_by_cell_[lowest_index(move)] + (180 * count_bits(threats)) -
+           (330 * count_bits(children.replies[index])) + (stacks_threats ? 300 : 0) -
+           (wastes_threat ? 1200 : 0) + (follows_up ? 130 : 0);
   }
 
  private:
@@ -76,7 +81,8 @@ class Ordering {
       for (int row = 0; row < geometry.rows; ++row) {
         const int bit = bit_index(geometry, column, row);
         const auto facts = cell_facts(geometry, column, row);
-        lines_through_[bit] = facts[0];
+        const bool on_parity = has_bit(Bits{geometry.top_parity}, bit);
+        quick_by_cell_[bit] = (22 * facts[0]) + (on_parity ? 140 : 0);
         tables.by_cell[bit] = network.bias;
         for (int fact = 0; fact < kCellFacts; ++fact)
           tables.by_cell[bit].add(network.cell[fact], facts[fact]);
@@ -85,7 +91,7 @@ class Ordering {
   }
 
   std::array<Tables, kStances> tables_;
-  std::array<int, kMaxGridBits> lines_through_{};
+  std::array<int, kMaxGridBits> quick_by_cell_{};
 };
 
 }  // namespace fourfall::drop

@@ -32,7 +32,7 @@ struct Workspace {
   AnyGeometry wide;  // the layout of positions outside the searches
   Ordering<G> ordering;
   int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
-  int table_from = 13;  // the least depth that goes to the shared table instead of a local one
+  int table_from = 15;  // the least depth that goes to the shared table instead of a local one
   int share_from = 17;  // the least depth that repays coordination between threads
 };
 
@@ -62,7 +62,7 @@ class Prover {
     if (node.worst_score() >= target) return node.worst_score();
     if (node.best_score() < target) return node.best_score();
     const Bits key = key_of(node);
-    const Question question{key, target, depth_of(node.free, target)};
+    const Question question{key, target, depth_of(node.free, target), false};
     return table_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
 
@@ -90,7 +90,14 @@ class Prover {
   }
 
  private:
-  static constexpr int kNetworkFrom = 7;  // a depth; smaller subtrees do not repay the network
+  // The least depths whose subtrees repay the history and the network. The order of the moves is of
+  // use only if one succeeds, so it is worth less where the node is likely to fail.
+  struct Depths {
+    int history;
+    int network;
+  };
+  static constexpr Depths kIfLikelyToSucceed{6, 11};
+  static constexpr Depths kIfLikelyToFail{9, 15};
 
   // Added to the rating of a child that reached an easier target before.
   static constexpr int kOnceSucceeded = 250;
@@ -99,9 +106,12 @@ class Prover {
     Bits key;
     int target;
     int depth;
+    bool likely_to_fail;  // Knuth and Moore's all-node
 
-    [[nodiscard]] Question for_child(Bits child_key) const {
-      return {child_key, 1 - target, depth - 1};
+    // A node's first move usually succeeds, unless the node is likely to fail. If it does not, the
+    // others seldom do.
+    [[nodiscard]] Question for_child(Bits child_key, bool is_first) const {
+      return {child_key, 1 - target, depth - 1, is_first && !likely_to_fail};
     }
   };
 
@@ -172,20 +182,22 @@ class Prover {
     int best = consult_tables(children, question, picker);
     if (best >= target || picker.empty()) return best;
 
-    const bool has_history = question.depth >= kNetworkFrom && children.count > 1;
+    const Depths least = question.likely_to_fail ? kIfLikelyToFail : kIfLikelyToSucceed;
+    const bool has_history = question.depth >= least.history && children.count > 1;
     typename MoveHistory<Bits>::Rows history{};
     if (has_history) history = local_->history.rows_of(geometry_, node);
     if (picker.size() > 1) {
-      rate(node, children, question, question.depth >= kNetworkFrom, picker);
+      rate(node, children, question, question.depth >= least.network, picker);
       if (has_history) picker.add_ratings([&](int i) { return history.rating(children.move[i]); });
     }
-    while (!picker.empty()) {
+    for (bool is_first = true; !picker.empty(); is_first = false) {
       // Every thread takes the best child first, since it usually decides. Once a child has
       // failed, probably all will, so the threads spread out over the rest.
       if (question.depth > share_from_ && best > -kInfinity)
         picker.defer([&](int i) { return table_.is_busy(address_of(children.key[i])); });
       const int i = picker.take_best();
-      const int reply = descend(children.node_at(node, i), question.for_child(children.key[i]));
+      const int reply =
+          descend(children.node_at(node, i), question.for_child(children.key[i], is_first));
       if (reply == kAborted) return kAborted;
       best = std::max(best, -reply);
       if (best < target) continue;
