@@ -94,9 +94,8 @@ std::vector<Evaluation> DiscSolver::compare_with_best(const disc::Position& posi
                                                       ThreadRole role) {
   if (!variant_.is_drop_game() || request.weak || !request.limit.unlimited())
     return evaluate_moves(position, request, counter, role);
-  const disc::Move move =
-      disc::move_for(rules_.geometry, position.state, actions_.choice_at(played));
-  std::vector<Evaluation> found{prove_move(position, move, request, counter, role)};
+  std::vector<Evaluation> found{
+      prove_move(position, move_of(position, played), request, counter, role)};
   Evaluation best = search_->prove(position, request, false, counter, role).found;
   const auto actions = found.front().exact && best.score
                            ? search_->best_actions(position, *best.score, request, counter, role)
@@ -109,6 +108,14 @@ std::vector<Evaluation> DiscSolver::compare_with_best(const disc::Position& posi
   }
   std::ranges::sort(found, {}, &Evaluation::action);
   return found;
+}
+
+disc::Move DiscSolver::move_of(const disc::Position& position, int action) const {
+  return disc::move_for(rules_.geometry, position.state, actions_.choice_at(action));
+}
+
+disc::Position DiscSolver::after(const disc::Position& position, disc::Move move) const {
+  return position.followed_by(rules_.after(position.state, move));
 }
 
 std::optional<Evaluation> DiscSolver::final_result(const disc::Position& position) const {
@@ -176,7 +183,7 @@ std::vector<int> DiscSolver::unrefuted_actions(const disc::Position& position,
   std::vector<int> all;
   std::vector<int> unrefuted;
   rules_.moves(position.state).for_each([&](disc::Move move) {
-    const disc::Position next = position.followed_by(rules_.after(position.state, move));
+    const disc::Position next = after(position, move);
     const bool loses = rules_.moves(next.state).empty()
                            ? next.state.winner() == opponent
                            : search_->known_to_win(next, opponent, request, counter);
@@ -188,11 +195,11 @@ std::vector<int> DiscSolver::unrefuted_actions(const disc::Position& position,
 
 Evaluation DiscSolver::prove_move(const disc::Position& position, disc::Move move,
                                   const Request& request, NodeCounter& counter, ThreadRole role) {
-  const disc::Position next = position.followed_by(rules_.after(position.state, move));
+  const disc::Position next = after(position, move);
   const std::uint64_t nodes_before = counter.nodes();
-  auto after = final_result(next);
-  if (!after) after = search_->prove(next, request, false, counter, role).found;
-  Evaluation found = one_move_earlier(*after, next.state.mover != position.state.mover);
+  auto later = final_result(next);
+  if (!later) later = search_->prove(next, request, false, counter, role).found;
+  Evaluation found = one_move_earlier(*later, next.state.mover != position.state.mover);
   found.action = actions_.index_of(rules_, move);
   found.nodes = counter.nodes() - nodes_before;
   return found;
@@ -252,9 +259,7 @@ void DiscSolver::estimate_moves(const disc::Position& position, const Request& r
   for (const play::Guess& guess : play::search(play_, position, actions, request, counter, role)) {
     Evaluation& move = *std::ranges::find(moves, std::optional(guess.action), &Evaluation::action);
     // The search for play may have proven it on the way.
-    const disc::Position next = position.followed_by(rules_.after(
-        position.state,
-        disc::move_for(rules_.geometry, position.state, actions_.choice_at(guess.action))));
+    const disc::Position next = after(position, move_of(position, guess.action));
     for (int winner = 0; winner < 2; ++winner) {
       if (!search_->known_to_win(next, winner, request, counter)) continue;
       move.lower = move.upper = winner == position.state.mover ? Result::kWin : Result::kLoss;

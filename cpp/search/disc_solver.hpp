@@ -31,6 +31,8 @@ class DiscSolver {
   void restore(std::span<const Fact> facts) { search_->restore(facts); }
 
  private:
+  [[nodiscard]] disc::Move move_of(const disc::Position& position, int action) const;
+  [[nodiscard]] disc::Position after(const disc::Position& position, disc::Move move) const;
   [[nodiscard]] std::optional<Evaluation> final_result(const disc::Position& position) const;
   Evaluation evaluate_position(const disc::Position& position, const Request& request,
                                NodeCounter& counter, ThreadRole role);

@@ -39,10 +39,10 @@ class Root {
   // A `helper` works only through the table that it shares. It takes the options in another order,
   // so that it does not do the leader's work again.
   void deepen(bool helper) {
-    for (; depth_ <= kMaxSteps * kStep && !all_decided(); depth_ += kStep) {
-      search_.restart(/*counted=*/depth_ > 0);
-      if (!search_options()) return;
-      if (helper && depth_ == 0) std::reverse(options_.begin() + 1, options_.end());
+    for (int depth = 0; depth <= kMaxSteps * kStep && !all_decided(); depth += kStep) {
+      search_.restart(/*counted=*/depth > 0);
+      if (!search_options(depth)) return;
+      if (helper && depth == 0) std::reverse(options_.begin() + 1, options_.end());
     }
   }
 
@@ -71,12 +71,12 @@ class Root {
 
   // One depth, with the best option first afterwards. If the counter runs out, an option that has
   // already beaten the old favourite still takes its place.
-  bool search_options() {
+  bool search_options(int depth) {
     int best = -kWin;
     for (auto option = options_.begin(); option != options_.end(); ++option) {
       const int value = each_move_ || best == -kWin
-                            ? search_.value_after(state_, option->next, depth_, -kWin, kWin)
-                            : search_.challenge(state_, option->next, depth_, best);
+                            ? search_.value_after(state_, option->next, depth, -kWin, kWin)
+                            : search_.challenge(state_, option->next, depth, best);
       if (search_.aborted()) {
         // The options that have just been found to lose go last.
         if (!each_move_ && best <= -kLeastWin) std::ranges::rotate(options_, option);
@@ -116,7 +116,6 @@ class Root {
   AlphaBeta<R>& search_;
   State state_;
   bool each_move_;
-  int depth_ = 0;
   std::vector<Option> options_;
   std::vector<int> best_values_;  // at each depth so far
 };
