@@ -91,7 +91,7 @@ def games_named(kind: Kind, name: str) -> list[ff.Variant]:
         variant = ff.Variant(name)
     except ff.VariantError as error:
         raise click.UsageError(str(error)) from None
-    if variant.is_quatro or (kind == "cost" and variant.has_score):
+    if variant.is_quatro:
         raise click.UsageError(f"{variant} has a search of its own, which needs no such network")
     return games_for(variant)
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "learner.hpp"
+#include "search/drop/pairing.hpp"
 #include "search/general/game_tree.hpp"
 #include "search/network/cost_network.hpp"
 
@@ -28,6 +29,7 @@ class CostSelfPlay {
   CostSelfPlay(const std::vector<Variant>& variants, Random& random)
       : learner(CostNetwork::input_count(variants.front().shape), 2, random),
         shape_(variants.front().shape),
+        is_drop_game_(variants.front().is_drop_game()),
         tree_(variants.front()),
         random_(random) {}
 
@@ -107,7 +109,22 @@ class CostSelfPlay {
       const int seen = next.mover == player ? claim : after_turn(static_cast<Claim>(claim));
       child.costs[claim] = static_cast<float>(guess[seen]) / kOne;
     }
+    if (is_drop_game_) apply_pairing(child);
     return child;
+  }
+
+  // The drop search has what the pairing proves for nothing.
+  void apply_pairing(Child& child) const {
+    const auto& geometry = tree_.rules.geometry;
+    const auto sure = drop::pairing_bound(
+        geometry, drop::make_node(geometry, child.state.own, child.state.occupied()));
+    if (!sure) return;
+    child.costs[kOtherWins] = kFalse;
+    child.costs[kOtherDoesNotWin] = kFree;
+    if (*sure == 0) return;
+    child.costs[kMoverWins] = kFree;
+    child.costs[kMoverDoesNotWin] = kFalse;
+    child.settled = true;
   }
 
   // What suits the mover needs one child, and what does not needs them all.
@@ -141,6 +158,7 @@ class CostSelfPlay {
   }
 
   Shape shape_;
+  bool is_drop_game_;
   general::GameTree<R> tree_;
   Random& random_;
   std::vector<Child> children_;

@@ -51,12 +51,10 @@ bool drop_bounds_hold(const std::string& name, RuleUses& uses) {
         drop::pairing_shares(geometry, node.occupied, node.enemy_threats, node.free);
     const auto loosened =
         drop::with_loose_columns(geometry, node.occupied, node.enemy_threats, paired);
-    for (const auto& shares : {paired, loosened}) {
-      if (!holds(shares)) continue;
-      const int sure = drop::pairing_score(geometry, node.enemy(), shares, node.free);
-      if (sure > -score) return false;
-      ++promises[sure > 0 ? 1 : 0];
-    }
+    const auto sure = drop::pairing_bound(geometry, node);
+    if (!sure) continue;
+    if (*sure > -score) return false;
+    ++promises[*sure > 0 ? 1 : 0];
     if (holds(paired) && has_line(geometry, node.own | paired.leader))
       ++(paired.loose ? uses.without_pairing : uses.aftereven);
     if (holds(loosened) && !holds(paired)) ++uses.with_loose_columns;

@@ -113,6 +113,15 @@ def test_networks_of_noise_change_no_value(name):
         assert short.lower <= sign <= short.upper
 
 
+def test_a_narrow_grids_cost_network_steers_its_search_and_changes_no_score():
+    game = ff.Game("classic:size=9x4", "55554")
+    steered = ff.Solver(1, 16).solve_many([game], advice=False)[0]
+    misled = answer(game, advice=False, cost_network=noise("cost", game.variant, random.Random(1)))
+    unsteered = answer(game, advice=False)
+    assert steered.score == misled.score == unsteered.score
+    assert len({steered.nodes, unsteered.nodes, misled.nodes}) == 3
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_network_for_another_grid_is_refused(kind):
     network = KINDS[kind](ff.Variant("popout").native, weights(kind))
@@ -143,7 +152,7 @@ def test_a_damaged_file_is_refused_by_name(kind, damage, tmp_path, monkeypatch):
 
 
 @pytest.mark.any_module
-@pytest.mark.parametrize(("name", "cause"), [("five", "a search of its own"), ("fiv", "fiv")])
+@pytest.mark.parametrize(("name", "cause"), [("quatro", "a search of its own"), ("fiv", "fiv")])
 def test_training_refuses_what_it_cannot_train(name, cause):
     script = Path(__file__).parents[2] / "networks" / "train.py"
     ran = subprocess.run([sys.executable, script, "cost", name], capture_output=True, text=True)

@@ -97,4 +97,17 @@ FOURFALL_INLINE int pairing_score(const G& geometry, Bits follower_discs, Shares
   return has_line(geometry, follower_discs | shares.follower) ? win_score(never_played + 1) : 0;
 }
 
+// The least score of the player who has just moved, if either pairing holds.
+template <class G, class Bits = typename G::Bits>
+std::optional<int> pairing_bound(const G& geometry, const Node<Bits>& node) {
+  const auto paired = pairing_shares(geometry, node.occupied, node.enemy_threats, node.free);
+  std::optional<int> bound;
+  for (const auto& shares :
+       {paired, with_loose_columns(geometry, node.occupied, node.enemy_threats, paired)}) {
+    if (!leader_lines(geometry, node.own, node.enemy(), node.enemy_threats, shares))
+      bound = std::max(bound.value_or(0), pairing_score(geometry, node.enemy(), shares, node.free));
+  }
+  return bound;
+}
+
 }  // namespace fourfall::drop

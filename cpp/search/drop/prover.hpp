@@ -8,6 +8,7 @@
 #include "book/book.hpp"
 #include "platform/cpu_dispatch.hpp"
 #include "search/drop/children.hpp"
+#include "search/drop/cost_ordering.hpp"
 #include "search/drop/horizon.hpp"
 #include "search/drop/local_table.hpp"
 #include "search/drop/ordering.hpp"
@@ -54,7 +55,8 @@ class Prover {
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
                                     : kMaxGridBits),
         local_(workspace.local_tables.borrow()),
-        table_(workspace.proofs, counter) {}
+        table_(workspace.proofs, counter),
+        cost_ordering_(options.network) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the counter ran
   // out.
@@ -189,6 +191,11 @@ class Prover {
     if (picker.size() > 1) {
       rate(node, children, question, question.depth >= least.network, picker);
       if (has_history) picker.add_ratings([&](int i) { return history.rating(children.move[i]); });
+      if (cost_ordering_.repays(question.depth)) {
+        picker.add_ratings([&](int i) {
+          return cost_ordering_.rate(geometry_, children.node_at(node, i), target);
+        });
+      }
     }
     for (bool is_first = true; !picker.empty(); is_first = false) {
       // Every thread takes the best child first, since it usually decides. Once a child has
@@ -270,6 +277,7 @@ class Prover {
   typename LocalTablePool<Bits>::Loan local_;
   TableAccess<Bucket> table_;
   KillerMoves<Bits> killers_;
+  CostOrdering<Bits> cost_ordering_;
 };
 
 }  // namespace fourfall::drop

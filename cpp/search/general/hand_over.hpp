@@ -16,7 +16,9 @@ class HandOver {
  public:
   // Without a `search`, the game never becomes a drop game.
   HandOver(DropSearch* search, NodeCounter& counter, ProverOptions options)
-      : search_(search), counter_(counter), options_(options) {}
+      : search_(search), counter_(counter), options_(options) {
+    options_.network = nullptr;  // it knows the game that hands over, and not the drop game
+  }
 
   [[nodiscard]] bool possible() const { return search_ != nullptr; }
 

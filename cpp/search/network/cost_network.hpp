@@ -39,7 +39,11 @@ class CostEvaluator {
 
   template <disc::GameRules R>
   FOURFALL_NOINLINE Costs costs_of(const R& rules, const typename R::State& state) {
-    Costs costs = accumulators_[state.mover].outputs_for(inputs_of(rules, state));
+    return costs_of(state.mover, inputs_of(rules, state));
+  }
+
+  FOURFALL_INLINE Costs costs_of(int mover, const Inputs<Bits>& inputs) {
+    Costs costs = accumulators_[mover].outputs_for(inputs);
     for (int& cost : costs) cost = std::clamp(cost * kCostPerOutput, 0, kGreatestCost);
     return costs;
   }
