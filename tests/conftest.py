@@ -68,3 +68,22 @@ def browser():
         pytest.skip("chromium is not installed")
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def cluster():
+    """One for each test, since Dask does not always replace a worker that was killed."""
+    distributed = pytest.importorskip("distributed")
+    # Workers are forked from one process that has imported Dask, which is most of their cost.
+    settings = {"multiprocessing-method": "forkserver", "profile.enabled": False}
+    with (
+        pytest.importorskip("dask").config.set(
+            {f"distributed.worker.{name}": value for name, value in settings.items()}
+        ),
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as local,
+        distributed.Client(local) as client,
+    ):
+        client.wait_for_workers(2, timeout=60)
+        yield client

@@ -2,6 +2,7 @@ import gzip
 import itertools
 import json
 import sys
+import time
 from pathlib import Path
 
 import fourfall as ff
@@ -76,3 +77,10 @@ def after(game, move):
     child = game.copy()
     child.play(move)
     return child
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

@@ -7,6 +7,7 @@
 #include "search/network/value_network.hpp"
 #include "search/perft.hpp"
 #include "search/scores.hpp"
+#include "search/table/access.hpp"
 #include "text/digit_run.hpp"
 
 namespace fourfall::bindings {
@@ -28,13 +29,13 @@ Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> 
                     const std::vector<int>& played,
                     const std::shared_ptr<network::CostNetwork>& cost_network,
                     const std::shared_ptr<network::ValueNetwork>& value_network,
-                    const std::shared_ptr<Watch>& watch) {
+                    const std::shared_ptr<Watch>& watch, std::optional<int> at_least) {
   Limit limit;
   limit.seconds = seconds.value_or(limit.seconds);
   limit.nodes = nodes.value_or(limit.nodes);
   if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
-  return {limit, weak,   each_move,       advice,       seed,          stops,
-          book,  played, !played.empty(), cost_network, value_network, watch};
+  return {limit,           weak,         each_move,     advice, seed,    stops, book, played,
+          !played.empty(), cost_network, value_network, watch,  at_least};
 }
 
 template <class Network>
@@ -121,8 +122,8 @@ void evaluate(Solver& solver, const std::vector<py::object>& games, const Reques
                   {store, deliver}, check);
 }
 
-void restore(Solver& solver, const Variant& variant, const py::bytes& stored) {
-  const std::string_view bytes(stored);
+void restore(Solver& solver, const Variant& variant, const py::bytes& block) {
+  const std::string_view bytes(block);
   if (bytes.size() % sizeof(Fact) != 0) throw py::value_error("a fact is cut short");
   std::vector<Fact> facts(bytes.size() / sizeof(Fact));
   std::ranges::copy(bytes, reinterpret_cast<char*>(facts.data()));
@@ -130,17 +131,24 @@ void restore(Solver& solver, const Variant& variant, const py::bytes& stored) {
   solver.restore(variant, facts);
 }
 
+py::bytes stored(std::span<const Fact> facts) {
+  return {reinterpret_cast<const char*>(facts.data()), facts.size_bytes()};
+}
+
+py::bytes score_fact(const BoundPosition& self, int target, int bound, std::uint64_t nodes) {
+  if (!self.variant->is_drop_game()) fail_variant(self.variant->name() + " has no scores");
+  if (bound <= -kInfinity || bound >= kInfinity) throw py::value_error("no score is so large");
+  const disc::AnyState& state = self.position.discs.state;
+  return stored(std::array{
+      Fact::of({{}, state.own, state.enemy}, Fact::Subject::kScore, target, bound, nodes)});
+}
+
 void bind_watch(py::module_& module) {
   bind_class<Watch, std::shared_ptr<Watch>>(module, "Watch", "What a search tells while it runs.")
       .def(py::init<bool>(), py::arg("keeps_facts"))
       .def("so_far", [](const Watch& self) { return to_answer(self.so_far()); })
       .def(
-          "take_facts",
-          [](Watch& self) {
-            const auto facts = self.take_facts();
-            return py::bytes(reinterpret_cast<const char*>(facts.data()),
-                             facts.size() * sizeof(Fact));
-          },
+          "take_facts", [](Watch& self) { return stored(self.take_facts()); },
           "What was costly to prove since the last call, for Solver.restore.");
 }
 
@@ -156,6 +164,8 @@ void bind_position(py::module_& module) {
           "has_history",
           [](const BoundPosition& self) { return !self.position.discs.drawing_states.empty(); },
           "Whether some position would be a draw by repetition.")
+      .def("score_fact", &score_fact, py::arg("target"), py::arg("bound"), py::arg("nodes"),
+           "For Solver.restore: a proven answer to whether the score is at least the target.")
       .def("__eq__", &same_position, py::is_operator())
       .def("__hash__", [](const BoundPosition& self) { return self.hash(); });
   py::type::of<Game>().attr("search_position") =
@@ -238,7 +248,7 @@ void bind_search(py::module_& module) {
            py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none(),
            py::arg("book") = py::none(), py::arg("played") = std::vector<int>{},
            py::arg("cost_network") = py::none(), py::arg("value_network") = py::none(),
-           py::arg("watch") = py::none());
+           py::arg("watch") = py::none(), py::arg("at_least") = py::none());
 
   bind_class<Solver>(module, "Solver", "The searches, with the table that they keep between calls.")
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))

@@ -47,12 +47,17 @@ struct Request {
   // Says that similar positions have just been solved, which makes a full search cheaper.
   bool among_neighbours = false;
 
-  // One steers the general search, and the other guides the search for play. Each may be missing,
+  // One steers the proofs, and the other guides the search for play. Each may be missing,
   // and must otherwise be for the grid of the positions.
   std::shared_ptr<const network::CostNetwork> cost_network{};
   std::shared_ptr<const network::ValueNetwork> value_network{};
 
   std::shared_ptr<Watch> watch{};  // told how the search goes, if there is one
+
+  // In a game with scores, asks only whether the score is at least this. The answer's score is then
+  // a lower bound that reaches it, which the action secures, or an upper bound that does not. If
+  // the limit comes first there is no score, and the action is the one that was being searched.
+  std::optional<int> at_least{};
 };
 
 // Seen from the player to move. Everything but the estimate, its margin and the actions is

@@ -67,6 +67,12 @@ void check_book(const Request& request, const Variant& variant) {
   }
 }
 
+void check_question(const Request& request, const Variant& variant) {
+  if (!request.at_least) return;
+  if (!variant.is_drop_game() || request.each_move || request.advice)
+    fail_variant("at_least needs a game with scores, and neither each_move nor advice");
+}
+
 void check_network(const auto& network, const Variant& variant) {
   if (network && network->shape != variant.shape)
     fail_variant("the network is for another grid than " + variant.name());
@@ -120,6 +126,7 @@ void Solver::evaluate(const Positions& positions, const Request& request, const 
   check_network(request.cost_network, variant);
   check_network(request.value_network, variant);
   check_played(positions, request);
+  check_question(request, variant);
   if (positions.count == 0) return;
   Call call(*this, request);
   Limit limit = request.limit;

@@ -67,9 +67,15 @@ def _read_blocks(file: BinaryIO, restore: Callable[[bytes], object]) -> None:
 
 @contextlib.contextmanager
 def open_checkpoint(
-    path: str | os.PathLike[str], variant: Variant, restore: Callable[[bytes], object]
+    path: str | os.PathLike[str] | None, variant: Variant, restore: Callable[[bytes], object]
 ) -> Iterator[Callable[[bytes], None]]:
-    """Give the facts that the file holds to `restore`, and yield a function that adds more."""
+    """Give the facts that the file holds to `restore`, and yield a function that adds more.
+
+    Without a path, that function keeps nothing.
+    """
+    if path is None:
+        yield lambda _: None
+        return
     if variant.is_quatro:
         raise FourfallError("Quatro is sampled, not proven, so a checkpoint has nothing to hold")
     if os.path.exists(path) and not os.path.isfile(path):

@@ -201,6 +201,7 @@ class Position:
     def length(self) -> int: ...
     @property
     def has_history(self) -> bool: ...
+    def score_fact(self, target: int, bound: int, nodes: int) -> bytes: ...
 
 _State = TypeVar("_State", bound=GameBase)
 
@@ -261,6 +262,7 @@ class Request:
         cost_network: CostNetwork | None = None,
         value_network: ValueNetwork | None = None,
         watch: Watch | None = None,
+        at_least: int | None = None,
     ) -> None: ...
 
 @final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import functools
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -13,12 +14,24 @@ from fourfall.checkpoint import open_checkpoint
 from fourfall.evaluation import RESULTS, Evaluation, Limit, from_core
 from fourfall.variant import Variant
 
-_SECONDS_BETWEEN_REPORTS = 0.25
+SECONDS_BETWEEN_REPORTS = 0.25
 _SECONDS_BETWEEN_SAVES = 2.0
 
 # The guess in a report is renewed each time the search has doubled its time, with this share of it.
 _SHARE_FOR_A_GUESS = 0.02
 _LONGEST_GUESS = 1.0  # seconds
+
+
+def with_guess(proven: Evaluation, guessed: Evaluation) -> Evaluation:
+    """The proven bounds, with the guess wherever the proof has nothing to say."""
+    least, most = (RESULTS.index(each) / 2 for each in (proven.lower, proven.upper))
+    return dataclasses.replace(
+        proven,
+        best_move=proven.best_move or guessed.best_move,
+        follow_up=guessed.follow_up,
+        estimate=min(max(guessed.estimate, least), most),
+        margin=0.0 if proven.result else guessed.margin,
+    )
 
 
 class LongSolve:
@@ -41,35 +54,24 @@ class LongSolve:
     @contextlib.contextmanager
     def running(self, solver: core.Solver) -> Iterator[Callable[[], None]]:
         """Restore the checkpoint, and yield the search's check-in. However it ends, save."""
-        with contextlib.ExitStack() as stack:
-            if self._path is not None:
-                native = self._variant.native
-                self._save = stack.enter_context(
-                    open_checkpoint(self._path, self._variant, lambda b: solver.restore(native, b))
-                )
-                stack.callback(lambda: self._save(self.watch.take_facts()))
-            yield self._check_in
+        restore = functools.partial(solver.restore, self._variant.native)
+        with open_checkpoint(self._path, self._variant, restore) as self._save:
+            try:
+                yield self._check_in
+            finally:
+                self._save(self.watch.take_facts())
 
     def _check_in(self) -> None:
         now = time.monotonic()
         if now - self._saved >= _SECONDS_BETWEEN_SAVES:
             self._saved = now
             self._save(self.watch.take_facts())
-        if self._on_progress is not None and now - self._reported >= _SECONDS_BETWEEN_REPORTS:
+        if self._on_progress is not None and now - self._reported >= SECONDS_BETWEEN_REPORTS:
             self._on_progress(self._so_far(now - self._started))
             self._reported = time.monotonic()
 
     def _so_far(self, seconds: float) -> Evaluation:
-        """The proven bounds, with the guess wherever the proof has nothing to say."""
         if seconds >= 2 * self._guessed_after:
             self._guessed_after = seconds
             self._guessed = self._guess(Limit(min(_SHARE_FOR_A_GUESS * seconds, _LONGEST_GUESS)))
-        proven, guessed = from_core(self._variant, self.watch.so_far()), self._guessed
-        least, most = (RESULTS.index(each) / 2 for each in (proven.lower, proven.upper))
-        return dataclasses.replace(
-            proven,
-            best_move=proven.best_move or guessed.best_move,
-            follow_up=guessed.follow_up,
-            estimate=min(max(guessed.estimate, least), most),
-            margin=0.0 if proven.result else guessed.margin,
-        )
+        return with_guess(from_core(self._variant, self.watch.so_far()), self._guessed)

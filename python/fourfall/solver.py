@@ -22,6 +22,7 @@ from fourfall.variant import Move, Variant
 
 if TYPE_CHECKING:
     import numpy as np
+    from distributed import Client
     from numpy.typing import ArrayLike, NDArray
 
 _Answer = TypeVar("_Answer")
@@ -33,6 +34,12 @@ _NO_LIMIT = Limit()
 def _drop_game_name(variant: Variant) -> str | None:
     """The game with scores that the variant is or can turn into, whose book it can use."""
     return variant.native.drop_game_name
+
+
+def _checked(limit: Limit | None) -> Limit:
+    if not isinstance(limit, Limit | None):
+        raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
+    return _NO_LIMIT if limit is None else limit
 
 
 def _position_answer(variant: Variant, found: list[core.Answer]) -> Evaluation:
@@ -96,12 +103,21 @@ class Solver:
         *,
         on_progress: Callable[[Evaluation], object] | None = None,
         checkpoint: str | os.PathLike[str] | None = None,
+        client: Client | None = None,
     ) -> Evaluation:
         """Evaluate the position. With `weak`, prove only the result.
 
         `on_progress` is given the evaluation so far, a few times a second. `checkpoint` is a file
-        that keeps what was costly to prove, and from which the search goes on if it exists.
+        that keeps what was costly to prove, and from which the search goes on if it exists. With a
+        Dask `client`, its workers do the search, and prove no distance in a game without scores.
         """
+        if client is not None:
+            from fourfall.splitting.solving import ClusterSolve
+
+            self.check(game)
+            replay = Game.for_replay(game.variant, None, native=game.native.copy())
+            work = ClusterSolve(self, replay, _checked(limit), weak)
+            return work.run(client, on_progress, checkpoint)
         if on_progress is None and checkpoint is None:
             return self.solve_many([game], limit, weak)[0]
         return self._attended(game, limit, _position_answer, on_progress, checkpoint, weak=weak)
@@ -275,6 +291,22 @@ class Solver:
         )
         return answers
 
+    def test_target(
+        self,
+        game: GameState,
+        target: int,
+        limit: Limit,
+        watch: core.Watch,
+        check_in: Callable[[], object],
+    ) -> core.Answer:
+        """The core's answer to whether the score is at least `target`, which costs less than the
+        score. A game without scores is solved weakly instead."""
+        question = {"at_least": target, "advice": False} if game.variant.has_score else {}
+        request = self._request(limit, weak=True, watch=watch, **question)
+        return self._evaluate([game], request, lambda _, found: found[0], None, check_in=check_in)[
+            0
+        ]
+
     def score_digit_runs(
         self,
         variant: Variant,
@@ -298,9 +330,7 @@ class Solver:
 
     def _request(self, limit: Limit | None, **options: Any) -> _RequestWith:
         """To be made first in a call, so that a stop during its preparations is not missed."""
-        limit = _NO_LIMIT if limit is None else limit
-        if not isinstance(limit, Limit):
-            raise TypeError(f"limit must be a Limit, such as Limit(time=2), not {limit!r}")
+        limit = _checked(limit)
         stops = self.native.stops
         return lambda variant, fewest_moves: core.Request(
             time=limit.time,

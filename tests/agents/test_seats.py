@@ -7,12 +7,11 @@ import re
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
 import fourfall as ff
-from helpers import FOURFALL
+from helpers import FOURFALL, wait_until
 
 pytestmark = pytest.mark.any_module
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals")
@@ -25,13 +24,6 @@ def folder(tmp_path, monkeypatch):
 
 def saved(path="games.pgn"):
     return list(ff.notation.read(path))
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def is_running(process_id):

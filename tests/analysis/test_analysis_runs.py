@@ -13,7 +13,7 @@ import time
 import pytest
 
 import fourfall as ff
-from helpers import DATA, FOURFALL, random_game
+from helpers import DATA, FOURFALL, random_game, wait_until
 
 pytestmark = [
     pytest.mark.any_module,
@@ -186,25 +186,6 @@ def test_a_damaged_journal_is_named_and_kept(cli, file_of, tmp_path):
     assert journal.read_text() == "not a journal" * 20
 
 
-@pytest.fixture
-def cluster():
-    """One for each test, since Dask does not always replace a worker that was killed."""
-    distributed = pytest.importorskip("distributed")
-    # Workers are forked from one process that has imported Dask, which is most of their cost.
-    settings = {"multiprocessing-method": "forkserver", "profile.enabled": False}
-    with (
-        pytest.importorskip("dask").config.set(
-            {f"distributed.worker.{name}": value for name, value in settings.items()}
-        ),
-        distributed.LocalCluster(
-            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-        ) as local,
-        distributed.Client(local) as client,
-    ):
-        client.wait_for_workers(2, timeout=60)
-        yield client
-
-
 @pytest.mark.filterwarnings("ignore")
 def test_a_cluster_gives_the_same_rows_even_if_a_worker_is_killed(case, cluster, tmp_path):
     output = tmp_path / "rows.jsonl"
@@ -235,13 +216,6 @@ def test_a_lost_scheduler_is_reported_without_a_traceback(case, cluster, tmp_pat
         errors = process.communicate()[1]
     assert (process.returncode, "--resume" in errors, "Traceback" in errors) == (1, True, False)
     assert "the Dask cluster failed" in errors.splitlines()[-1]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.filterwarnings("ignore")

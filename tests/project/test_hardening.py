@@ -110,6 +110,7 @@ def core_calls(game):
         (frontier.complete, bytes(len(frontier))),
         (core.CostNetwork, small, zlib.decompress(Path(path_of("cost", POPOUT)).read_bytes())),
         (core.ValueNetwork, small, zlib.decompress(Path(path_of("value", POPOUT)).read_bytes())),
+        (core.Position(core.Game(small, None)).score_fact, 1, 1, 1000),
         (core.Request,),
         (core.Solver, 1, 1),
         (solver.evaluate, [state], request, ignore),

@@ -13,7 +13,7 @@ STORED = Path(__file__).parents[1] / "data" / "stored" / "checkpoint-1"
 
 # Between them they reach both searches, the hand-over, strips, and each layout of the discs.
 GAMES = {
-    "classic": "44444123",
+    "classic": "327475364",
     "five:size=6x5,strips=xx": "",
     "classic:size=9x7": "15452365533593559799216878",
     "popout": "4 4 3 5",

@@ -36,6 +36,7 @@ class DropSearchOn final : public DropSearch {
               NodeCounter& counter, ThreadRole role) override {
     const bool weak = request.weak;
     auto root = root_at(position, counter, ProverOptions::of(request, role));
+    if (request.at_least) return {root.answer(*request.at_least)};
     Evaluation found;
     found.exact = root.solve(weak, request.among_neighbours, watch_of_bounds(request, role));
     const Range range = root.range();

@@ -68,6 +68,9 @@ class Prover {
     return table_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
 
+  // The move that `test` was searching when the counter ran out, if it had got to one.
+  [[nodiscard]] Bits unfinished_move() const { return unfinished_move_; }
+
   // What the tables hold about the node's score.
   Range known_range(const Node<Bits>& node) {
     const Bits key = key_of(node);
@@ -205,7 +208,10 @@ class Prover {
       const int i = picker.take_best();
       const int reply =
           descend(children.node_at(node, i), question.for_child(children.key[i], is_first));
-      if (reply == kAborted) return kAborted;
+      if (reply == kAborted) {
+        unfinished_move_ = children.move[i];  // the root is the last to unwind
+        return kAborted;
+      }
       best = std::max(best, -reply);
       if (best < target) continue;
       if (children.count > 1) killers_.remember(node, children.move[i]);
@@ -276,6 +282,7 @@ class Prover {
   int book_from_;  // free cells
   typename LocalTablePool<Bits>::Loan local_;
   TableAccess<Bucket> table_;
+  Bits unfinished_move_{};
   KillerMoves<Bits> killers_;
   CostOrdering<Bits> cost_ordering_;
 };

@@ -39,6 +39,19 @@ class Root {
     return true;
   }
 
+  // Answers `Request::at_least`.
+  Evaluation answer(int target) {
+    Evaluation found;
+    if (range_.lower < target && target <= range_.upper && !test(target)) {
+      if (const Bits move = prover_.unfinished_move()) found.action = column_of(geometry_, move);
+    } else if (range_.upper < target) {
+      found.score = range_.upper;
+    } else if (found.action = any_column(range_.lower); found.action) {
+      found.score = range_.lower;
+    }
+    return found;
+  }
+
   // What is proven of the score already, without any search.
   Range known_range() {
     if (range_.exact()) return range_;

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
 import os
-import time
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from fourfall import core
 from fourfall.book.memory import new_frontier
+from fourfall.book.scoring import UNKNOWN, scores_here, scores_on_cluster
 from fourfall.book.shard import Shard
 from fourfall.book_file import Book, book_bytes
 from fourfall.errors import BookError
@@ -16,11 +18,11 @@ from fourfall.output import atomic_write_binary
 from fourfall.solver import Solver
 from fourfall.variant import Variant, as_variant
 
+if TYPE_CHECKING:
+    from distributed import Client
+
 Path = str | os.PathLike[str]
 OnProgress = Callable[[int, int], object]
-
-_SECONDS_BETWEEN_SAVES = 2.0
-_UNKNOWN = core.UNKNOWN.to_bytes(1, "little", signed=True)
 
 
 def _frontier_depth(variant: Variant, depth: int) -> int:
@@ -55,27 +57,29 @@ def _search(
     frontier: core.Frontier,
     solver: Solver,
     on_progress: OnProgress | None,
+    client: Client | None,
 ) -> Shard:
     """Solve the rest of a shard, and append the scores to its file every few seconds."""
     shard = _resumed(path, wanted)
     shard.save(path)
-    step = solver.threads
-    while True:
-        if on_progress is not None:
-            on_progress(len(shard.scores), len(shard.positions))
-        if shard.finished:
-            shard.save(path)
-            return shard
-        todo = shard.positions[len(shard.scores) :][:step]
-        started = time.monotonic()
-        scores, unsolved, _ = solver.native.score_frontier(
-            frontier, todo.start, todo.stop
-        ).partition(_UNKNOWN)
-        shard.append(path, scores)
-        if unsolved:
-            raise BookError("the solver was stopped; build again to go on from here").at(path)
-        quick = time.monotonic() - started < _SECONDS_BETWEEN_SAVES
-        step = step * 2 if quick else max(solver.threads, step // 2)
+    report = on_progress or (lambda _done, _total: None)
+    todo = shard.positions[len(shard.scores) :]
+    if client is None:
+        pieces = scores_here(solver, frontier, todo)
+    else:
+        pieces = scores_on_cluster(client, solver, shard.variant, shard.depth, todo)
+    report(len(shard.scores), len(shard.positions))
+    with contextlib.closing(pieces):
+        for piece in pieces:
+            scores, unsolved, _ = piece.partition(UNKNOWN)
+            shard.append(path, scores)
+            if unsolved:
+                break
+            report(len(shard.scores), len(shard.positions))
+    if not shard.finished:
+        raise BookError("the solver was stopped; build again to go on from here").at(path)
+    shard.save(path)
+    return shard
 
 
 def _write_book(path: Path, shard: Shard, frontier: core.Frontier, scores: bytes) -> Book:
@@ -93,12 +97,14 @@ def build(
     *,
     solver: Solver | None = None,
     on_progress: OnProgress | None = None,
+    client: Client | None = None,
 ) -> Book:
     """Write a book of every position of up to `depth` moves.
 
     Work is saved as it goes in `path` + ".partial", and the same call goes on from there.
     `on_progress` is given the positions that are solved, and their total. A book that is too
-    large for the machine, or for a solver with little memory, raises BookError at once.
+    large for the machine, or for a solver with little memory, raises BookError at once. With a
+    Dask `client`, its workers do the search, each with a solver like `solver`.
     """
     variant = as_variant(variant)
     depth = _frontier_depth(variant, depth)
@@ -106,7 +112,7 @@ def build(
     frontier = new_frontier(variant, depth, solver.memory_mb)
     partial = os.fspath(path) + ".partial"
     whole = Shard(variant, depth, 1, 1, len(frontier))
-    shard = _search(partial, whole, frontier, solver, on_progress)
+    shard = _search(partial, whole, frontier, solver, on_progress, client)
     book = _write_book(path, shard, frontier, bytes(shard.scores))
     os.remove(partial)
     return book
@@ -121,6 +127,7 @@ def build_shard(
     count: int,
     solver: Solver | None = None,
     on_progress: OnProgress | None = None,
+    client: Client | None = None,
 ) -> None:
     """Solve shard `number` of `count`, from 1, as `build` would. Work is saved in `path` itself."""
     if not 1 <= operator.index(number) <= operator.index(count) < 2**32:
@@ -130,7 +137,7 @@ def build_shard(
     solver = _solver_or_default(solver)
     frontier = new_frontier(variant, depth, solver.memory_mb, for_shard=True)
     wanted = Shard(variant, depth, number, count, len(frontier))
-    _search(os.fspath(path), wanted, frontier, solver, on_progress)
+    _search(os.fspath(path), wanted, frontier, solver, on_progress, client)
 
 
 def merge(shards: Iterable[Path], path: Path) -> Book:

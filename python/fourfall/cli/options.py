@@ -78,6 +78,15 @@ class JsonOptions:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class ClusterOptions:
+    """Where the search is done."""
+
+    scheduler: str | None = option(
+        "--scheduler", metavar="ADDRESS", help="Search on the workers of a Dask cluster."
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class AsciiOptions:
     """How boards are drawn."""
 

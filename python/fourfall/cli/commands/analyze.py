@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import io
 import json
-import logging
 import os
 import sys
 from collections.abc import Iterator
@@ -26,22 +25,20 @@ from fourfall.analysis.task import Task
 from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
 from fourfall.cli.analysing import entries_of, with_progress
+from fourfall.cli.connecting import connection
 from fourfall.cli.console import print_error, printable, printable_lines
 from fourfall.cli.declaring import option, takes
 from fourfall.cli.files import Inputs, check_output, refuse_input_as_output
 from fourfall.cli.resuming import ResumableOptions, journal_for
 from fourfall.cli.summary_text import summary_lines
-from fourfall.extras import require
 from fourfall.solver import Solver
 
 if TYPE_CHECKING:
-    from distributed import Client
-
-_SECONDS_TO_CONNECT = 10
+    pass
 
 
 @dataclass(frozen=True)
-class AnalyzeOptions(ResumableOptions, shared.JsonOptions):
+class AnalyzeOptions(ResumableOptions, shared.ClusterOptions, shared.JsonOptions):
     """The options of `fourfall analyze`."""
 
     keep: tuple[str, ...] = option(
@@ -49,9 +46,6 @@ class AnalyzeOptions(ResumableOptions, shared.JsonOptions):
         multiple=True,
         metavar="TAG",
         help="Copy this tag, such as a date or an id, into each row. It may be repeated.",
-    )
-    scheduler: str | None = option(
-        "--scheduler", metavar="ADDRESS", help="Search on the workers of a Dask cluster."
     )
 
 
@@ -90,27 +84,6 @@ def _targets(options: AnalyzeOptions, summary: Summary) -> list[Target]:
     if tags and not any(target.kind in outputs.ROW_KINDS for target in targets):
         raise click.UsageError("--keep adds a column, so it needs -o with .csv, .jsonl or .parquet")
     return targets
-
-
-@contextlib.contextmanager
-def _client(address: str | None) -> Iterator[Client | None]:
-    """A connection to the Dask scheduler at `address`, if there is one."""
-    if address is None:
-        yield None
-        return
-    require("distributed", "dask", "--scheduler")
-    from distributed import Client
-
-    # The client logs tracebacks as it loses a scheduler, which is reported in one line anyway.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ConnectionError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
-        if not client.nthreads():
-            print_error(f"waiting for a worker; start one with: dask worker {address}")
-        yield client
 
 
 def _reviews(
@@ -159,7 +132,7 @@ def analyze(options: AnalyzeOptions) -> int:
     inputs = Inputs(options.files, options)
     entries = entries_of(inputs, search.solver, task)
     with (
-        _client(options.scheduler) as client,
+        connection(options.scheduler) as client,
         contextlib.closing(workers_for(search.solver, task, client)) as workers,
         journal_for(options, task) as journal,
     ):

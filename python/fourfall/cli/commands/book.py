@@ -11,6 +11,7 @@ import click
 from fourfall import book as books
 from fourfall.book_file import BUILT_IN_PATH, FORMAT
 from fourfall.cli import options as shared
+from fourfall.cli.connecting import connection
 from fourfall.cli.console import printable
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import refuse_input_as_output
@@ -50,7 +51,7 @@ def book() -> None:
 
 
 @dataclass(frozen=True)
-class BuildOptions(shared.VariantOptions, shared.MachineOptions):
+class BuildOptions(shared.VariantOptions, shared.MachineOptions, shared.ClusterOptions):
     """The options of `fourfall book build`."""
 
     output: str = option(
@@ -85,14 +86,23 @@ def build(options: BuildOptions) -> None:
     solver = Solver(options.threads, options.memory, book=False)
     output, depth, variant = options.output, options.depth, options.variant
     if options.shard is None:
-        with progress_bar("positions") as report:
-            built = books.build(output, depth, variant, solver=solver, on_progress=report)
+        with connection(options.scheduler) as client, progress_bar("positions") as report:
+            built = books.build(
+                output, depth, variant, solver=solver, on_progress=report, client=client
+            )
         _print_summary(built)
         return
     number, count = options.shard
-    with progress_bar("positions") as report:
+    with connection(options.scheduler) as client, progress_bar("positions") as report:
         books.build_shard(
-            output, depth, variant, number=number, count=count, solver=solver, on_progress=report
+            output,
+            depth,
+            variant,
+            number=number,
+            count=count,
+            solver=solver,
+            on_progress=report,
+            client=client,
         )
     print(f"{printable(output)}: shard {number}/{count} is finished")
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import click
 
 from fourfall.cli import wording
+from fourfall.cli.connecting import connection
 from fourfall.cli.console import drawing, input_is_waiting, print_error, printable
 from fourfall.cli.declaring import takes
 from fourfall.cli.options import Search
@@ -87,14 +88,16 @@ def _solve_one(game: Game, search: Search, options: SolveOptions) -> None:
 def _findings(game: Game, search: Search, options: SolveOptions, interrupt: Interrupt) -> _Findings:
     solver, path, moves, line = search.solver, options.checkpoint, None, None
     limit = search.limit_for(game.variant, DEFAULT_SECONDS)
-    if path is not None:
+    if path is not None or options.scheduler is not None:
         limit = search.limit or Limit()
-    with progress_line() as show:
+    with connection(options.scheduler) as client, progress_line() as show:
         if options.all_moves:
             moves = solver.score_moves(game, limit, options.weak, on_progress=show, checkpoint=path)
         # After the moves, so that the advice has the use of what their searches proved.
         rest = interrupt.cut(limit)
-        found = solver.solve(game, rest, options.weak, on_progress=show, checkpoint=path)
+        found = solver.solve(
+            game, rest, options.weak, on_progress=show, checkpoint=path, client=client
+        )
     found = _with_unrefuted_advice(found, moves or {})
     if options.line:
         line = solver.best_line(game, interrupt.cut(limit)) if found.exact else found.turn_moves
@@ -153,6 +156,10 @@ def solve(options: SolveOptions) -> int:
         for name, given in batch_only.items():
             if given:
                 raise click.UsageError(f"--{name} needs --batch")
+        if options.scheduler is not None and (options.all_moves or options.line or options.proof):
+            raise click.UsageError(
+                "--scheduler finds one value, so give no --all, --line or --proof"
+            )
         search = options.search()
         game = options.game(hint_for_file="a file of positions follows --batch")
         if options.proof is None:
@@ -160,8 +167,13 @@ def solve(options: SolveOptions) -> int:
         else:
             _solve_and_prove(game, search, options, options.proof)
         return 0
-    for name, path in {"proof": options.proof, "checkpoint": options.checkpoint}.items():
-        if path is not None:
+    single_only = {
+        "proof": options.proof,
+        "checkpoint": options.checkpoint,
+        "scheduler": options.scheduler,
+    }
+    for name, value in single_only.items():
+        if value is not None:
             raise click.UsageError(f"--{name} is for one position, not a batch")
     if options.moves or options.position is not None:
         raise click.UsageError(

@@ -15,6 +15,7 @@ class SolveOptions(
     shared.PositionOptions,
     shared.FileOptions,
     shared.ProofOptions,
+    shared.ClusterOptions,
     shared.JsonOptions,
     shared.AsciiOptions,
 ):

@@ -1,0 +1,83 @@
+"""Scores a range of a book's frontier, here or on a Dask cluster, a few seconds' work at a time."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import functools
+import threading
+import time
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from fourfall import core
+from fourfall.book.memory import new_frontier
+from fourfall.solver import Solver
+from fourfall.variant import Variant
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+    from fourfall.cluster import Run
+
+_SECONDS_A_PIECE = 2.0
+UNKNOWN = core.UNKNOWN.to_bytes(1, "little", signed=True)  # the score of what a stop left out
+
+Pieces = Generator[bytes, None, None]
+
+
+def _timed_scores(solver: Solver, frontier: core.Frontier, piece: range) -> tuple[bytes, float]:
+    started = time.monotonic()
+    scores = solver.native.score_frontier(frontier, piece.start, piece.stop)
+    return scores, time.monotonic() - started
+
+
+def _next_size(scores: bytes, seconds: float, least: int) -> int:
+    return max(least, len(scores) * 2 if seconds < _SECONDS_A_PIECE else len(scores) // 2)
+
+
+def scores_here(solver: Solver, frontier: core.Frontier, todo: range) -> Pieces:
+    size = solver.threads
+    while todo:
+        scores, seconds = _timed_scores(solver, frontier, todo[:size])
+        todo, size = todo[size:], _next_size(scores, seconds, solver.threads)
+        yield scores
+
+
+_starting = threading.Lock()  # so that a worker's threads do not each list the frontier
+
+
+@functools.lru_cache(maxsize=1)
+def _run_solver(run: Run, variant: Variant, depth: int) -> tuple[Solver, core.Frontier]:
+    """What a worker's threads share, and keep between the pieces of one run."""
+    solver = run.new_solver()
+    return solver, new_frontier(variant, depth, solver.memory_mb, for_shard=True)
+
+
+def _score_on_worker(run: Run, variant: Variant, depth: int, piece: range) -> tuple[bytes, float]:
+    from fourfall.cluster import stopping_if_cancelled
+
+    with _starting:
+        solver, frontier = _run_solver(run, variant, depth)
+    with stopping_if_cancelled(solver):
+        return _timed_scores(solver, frontier, piece)
+
+
+def scores_on_cluster(
+    client: Client, solver: Solver, variant: Variant, depth: int, todo: range
+) -> Pieces:
+    """The pieces come in order. The workers copy the settings of `solver`, whose stop ends them."""
+    from fourfall.cluster import Cluster, Run
+
+    score = functools.partial(_score_on_worker, Run.like(solver), variant, depth)
+    under_way: collections.deque[Future] = collections.deque()
+    size, stops = 1, solver.stops
+    with contextlib.closing(Cluster(client)) as cluster:
+        while (todo or under_way) and solver.stops == stops:
+            for _ in range(cluster.capacity() - len(under_way)):
+                if todo:
+                    under_way.append(cluster.submit(functools.partial(score, todo[:size])))
+                    todo = todo[size:]
+            scores, seconds = cluster.result(under_way.popleft())
+            size = _next_size(scores, seconds, 1)
+            yield scores

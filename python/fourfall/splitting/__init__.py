@@ -1,0 +1,1 @@
+"""Solving one position on a Dask cluster, by splitting it into subproblems."""

@@ -1,0 +1,112 @@
+"""The top of the game tree: which subproblems are worth searching, and what their answers prove.
+
+A value is the score in games that have scores, and in others 1, 0 or -1 for the result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from fourfall.game import Game
+
+# Once so many of the search's own choices have failed, all moves probably will.
+_TRUSTED_CHOICES = 2
+
+
+@dataclass(eq=False)
+class Subproblem:
+    """The question whether the mover's value is at least `target`.
+
+    Its answer is `bound`: a lower bound that reaches the target, which `action` secures, or an
+    upper bound that falls short of it.
+    """
+
+    game: Game
+    target: int
+    likely_to_fail: bool = False
+    needs_action: bool = False
+    bound: int | None = None
+    action: int | None = None
+    nodes: int = 0  # spent on it, and on its children once it is answered
+    children: dict[int, Subproblem] = field(default_factory=dict)  # by action, while it is split
+    choices: list[int] = field(default_factory=list)  # the actions that searches were busy with
+
+    def receive(self, bound: int | None, action: int | None) -> None:
+        """Take in a search's answer. Without a bound, the action is the one it was busy with."""
+        if bound is None or (self.needs_action and bound >= self.target and action is None):
+            self._split(action)
+        else:
+            self.bound, self.action = bound, action
+
+    def _split(self, choice: int | None) -> None:
+        if not self.children:
+            self.children = dict(self._new_children(choice))
+        choice = choice if choice in self.children else next(iter(self.children))
+        self.choices.append(choice)
+        # A first move usually succeeds, unless its position is likely to fail.
+        self.children[choice].likely_to_fail = not self.likely_to_fail
+
+    def _new_children(self, choice: int | None) -> Iterator[tuple[int, Subproblem]]:
+        """The choice first, then from the centre outwards, and only one of two mirror images."""
+        variant, seen = self.game.variant, set()
+
+        def order(action: int) -> tuple[bool, int]:
+            return action != choice, abs(2 * (action % variant.columns) + 1 - variant.columns)
+
+        for action in sorted(self.game.legal_actions(), key=order):
+            after = self.game.copy()
+            after.play_action(action)
+            # Without scores, a game's repetitions may tell mirror images apart.
+            key = after.key(mirror=True) if variant.has_score else action
+            if key not in seen:
+                seen.add(key)
+                target = self.target if after.turn == self.game.turn else 1 - self.target
+                yield action, Subproblem(after, target)
+
+    def fact(self) -> bytes:
+        """The answer, in a game with scores, as a solver can restore it."""
+        assert self.bound is not None
+        return self.game.native.search_position().score_fact(self.target, self.bound, self.nodes)
+
+    def settle(self) -> Iterator[Subproblem]:
+        """Work out what the children's answers prove. Yield each subproblem that this answers."""
+        if self.bound is not None or not self.children:
+            self.children = {}
+            return
+        values = {}
+        for action, child in self.children.items():
+            yield from child.settle()
+            if child.bound is not None:
+                values[action] = child.bound if child.game.turn == self.game.turn else -child.bound
+        if values and (max(values.values()) >= self.target or len(values) == len(self.children)):
+            self.action, self.bound = max(values.items(), key=lambda pair: pair[1])
+            self.nodes += sum(child.nodes for child in self.children.values())
+            self.children = {}
+            yield self
+
+    def open_subproblems(self, doubt: int = 0) -> Iterator[tuple[int, Subproblem]]:
+        """Those that a search could take up, in the order of a search on one machine.
+
+        With each comes a doubt: 0 if it is probably needed, and more the likelier it is that
+        another will make it needless.
+        """
+        if self.bound is not None:
+            return
+        if not self.children:
+            yield doubt, self
+            return
+        others = [child for child in self.children.values() if child.bound is None]
+        chosen = self.children[self.choices[-1]]
+        choice_failed = chosen.bound is not None
+        if self.likely_to_fail or (choice_failed and len(self.choices) >= _TRUSTED_CHOICES):
+            for child in others:
+                yield from child.open_subproblems(doubt)
+            return
+        if choice_failed:
+            yield doubt, self  # to learn the search's next choice
+        else:
+            others.remove(chosen)
+            yield from chosen.open_subproblems(doubt)
+        for rank, child in enumerate(others, 1):
+            yield from child.open_subproblems(doubt + rank)

@@ -1,0 +1,65 @@
+"""A worker's part: a short search of one subproblem."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fourfall import core
+from fourfall.cluster import Run, is_cancelled
+from fourfall.evaluation import Limit
+from fourfall.game import Game
+from fourfall.solver import Solver
+
+
+class Report(NamedTuple):
+    """What a search found. Without a `bound`, `action` is the one that it was busy with."""
+
+    bound: int | None
+    action: int | None
+    nodes: int
+    facts: bytes  # what the worker has proven at some cost since its last report
+
+
+class _CancelledError(Exception):
+    """Ends one search, where a stop would end those of the worker's other threads too."""
+
+
+_starting = threading.Lock()  # so that a worker's threads do not each make a solver
+
+
+@functools.lru_cache(maxsize=1)
+def _run_solver(run: Run) -> tuple[Solver, core.Watch]:
+    """What a worker's threads share, and keep between the subproblems of one run."""
+    return run.new_solver(), core.Watch(keeps_facts=True)
+
+
+def _stopper(cancelled: Callable[[], bool]) -> Callable[[], None]:
+    def check_in() -> None:
+        if cancelled():
+            raise _CancelledError
+
+    return check_in
+
+
+def _by_result(found: core.Answer, target: int) -> tuple[int | None, int | None]:
+    """The bound and the action in a weak solve's answer. Only an exact one's action is proven."""
+    if found.lower >= target:
+        return found.lower, found.action if found.exact else None
+    return found.upper if found.upper < target else None, found.action
+
+
+def search(run: Run, game: Game, target: int, limit: Limit, facts: list[bytes]) -> Report | None:
+    """Search with the help of other workers' facts. Return None if the task was cancelled."""
+    with _starting:
+        solver, watch = _run_solver(run)
+    for block in facts:
+        solver.native.restore(game.variant.native, block)
+    try:
+        found = solver.test_target(game, target, limit, watch, _stopper(is_cancelled()))
+    except _CancelledError:
+        return None
+    answer = (found.score, found.action) if game.variant.has_score else _by_result(found, target)
+    return Report(*answer, found.nodes, watch.take_facts())

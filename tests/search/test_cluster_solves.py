@@ -1,0 +1,186 @@
+"""One position, or one book, spread over the workers of a Dask cluster."""
+
+import json
+import os
+import random
+import signal
+import sys
+
+import pytest
+
+import fourfall as ff
+from fourfall import core
+from fourfall.splitting import dispatcher, facts, solving
+from fourfall.splitting.tree import Subproblem
+from helpers import open_game, wait_until
+
+pytestmark = [pytest.mark.any_module, pytest.mark.filterwarnings("ignore")]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it uses SIGKILL")
+
+
+@pytest.fixture(scope="module")
+def client():
+    """Three workers in this process, which start far sooner than processes do."""
+    distributed = pytest.importorskip("distributed")
+    options = {"processes": False, "dashboard_address": None, "set_as_default": False}
+    with distributed.Client(n_workers=3, threads_per_worker=1, **options) as connected:
+        yield connected
+
+
+@pytest.fixture
+def searches_of(monkeypatch):
+    """Makes searches so short that small positions are split. Returns a list of the splits."""
+
+    def shorten(nodes):
+        monkeypatch.setattr(solving, "FIRST_LOOK", ff.Limit(nodes=0))
+        monkeypatch.setattr(solving, "SEARCH_WITH_SCORES", ff.Limit(nodes=nodes))
+        monkeypatch.setattr(solving, "SEARCH_WITHOUT_SCORES", ff.Limit(nodes=nodes))
+        split, real = [], Subproblem._split
+        monkeypatch.setattr(Subproblem, "_split", lambda *call: split.append(call) or real(*call))
+        return split
+
+    return shorten
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "nodes"),
+    [
+        ("classic", 17, 1000),
+        ("five:size=5x5", 2, 2000),
+        ("popout:size=5x4", 12, 2000),
+        ("powerup:size=4x4", 6, 2000),
+    ],
+)
+def test_a_cluster_finds_the_value_and_a_move_that_keeps_it(
+    client, searches_of, variant, moves, nodes
+):
+    split, rng, alone = searches_of(nodes), random.Random(4), ff.Solver(1, 16)
+    positions_split = 0
+    while positions_split < 3:
+        game = open_game(variant, rng, moves)
+        weak = not game.variant.has_score or rng.random() < 0.3
+        truth = alone.solve(game, ff.Limit(nodes=30 * nodes), weak)
+        if not truth.exact:
+            continue
+        split.clear()
+        found = ff.Solver(1, 16).solve(game, weak=weak, client=client)
+        positions_split += bool(split)
+        assert (found.exact, found.result, found.score) == (True, truth.result, truth.score)
+        assert weak or found.distance == truth.distance
+        advised = alone.score_moves(game, weak=weak)[found.best_move]
+        assert advised.result == truth.result
+        assert weak or advised.score == truth.score
+
+
+def test_the_core_answers_whether_a_score_is_reached():
+    game = ff.Game("classic", "44444413")
+    score, scores = ff.Solver().solve(game).score, ff.Solver().score_moves(game)
+
+    def ask(target, nodes=None):
+        solver = ff.Solver(1, 16, book=False)
+        return solver.test_target(
+            game, target, ff.Limit(nodes=nodes), core.Watch(False), lambda: None
+        )
+
+    reached, missed, unfinished = ask(score), ask(score + 1), ask(score, 50)
+    assert (reached.score, missed.score, unfinished.score) == (score, score, None)
+    assert scores[game.variant.moves[reached.action]].score == score
+    assert unfinished.action in game.legal_actions()
+    request = core.Request(at_least=1, advice=False)
+    with pytest.raises(ff.VariantError, match="at_least needs a game with scores"):
+        core.Solver(1, 1).evaluate([ff.Game("popout").native], request, print)
+
+
+def test_an_answer_makes_the_other_moves_needless():
+    root = Subproblem(ff.Game("classic", "4"), 0)
+    root.receive(None, 2)
+    doubts = {each.game.move_text: doubt for doubt, each in root.open_subproblems()}
+    assert doubts == {"43": 0, "44": 1, "42": 2, "41": 3}  # and no mirror images
+    root.children[2].receive(2, 0)
+    assert (list(root.settle()), next(root.open_subproblems())) == ([], (0, root))
+    root.children[1].receive(-1, None)
+    assert (list(root.settle()), root.bound, root.action) == ([root], 1, 1)
+    assert list(root.open_subproblems()) == []
+
+
+def test_a_worker_is_sent_each_costly_fact_of_the_others_once(monkeypatch):
+    exchange, position = facts.FactExchange(), ff.Game().native.search_position()
+    cheap, first, second = (position.score_fact(1, 1, nodes) for nodes in (9, 10**6, 10**7))
+    exchange.add(cheap + first, "a")
+    assert [exchange.news_for(worker) for worker in "abb"] == [[], [first], []]
+    monkeypatch.setattr(facts, "_MOST_BYTES", len(first))
+    exchange.add(second, "c")
+    assert [exchange.news_for(worker) for worker in "abcd"] == [[second], [second], [], [second]]
+
+
+def test_a_limit_or_a_stop_gives_a_guess_and_frees_the_workers(client, monkeypatch):
+    monkeypatch.setattr(solving, "FIRST_LOOK", ff.Limit(nodes=1000))
+    monkeypatch.setattr(solving, "SEARCH_WITH_SCORES", ff.Limit(time=1e6))
+    solver, game = ff.Solver(1, 16), ff.Game("classic:size=9x9")
+    for options in ({"limit": ff.Limit(time=0.3)}, {"on_progress": lambda _: solver.stop()}):
+        found = solver.solve(game, client=client, **options)
+        assert (found.exact, found.result, found.best_move is None) == (False, None, False)
+        wait_until(
+            lambda: not any(client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+        )
+
+
+def test_a_cluster_keeps_a_checkpoint_that_one_machine_can_finish(client, searches_of, tmp_path):
+    searches_of(20_000)
+    game, path = ff.Game("classic:size=7x4"), tmp_path / "checkpoint"
+    found = ff.Solver(1, 16).solve(game, checkpoint=path, client=client)
+    resumed = ff.Solver(1, 16).solve(game, checkpoint=path)
+    assert (found.result, resumed.result) == ("draw", "draw")
+    assert 2 * resumed.nodes < ff.Solver(1, 16).solve(game).nodes
+
+
+@posix_only
+def test_the_value_stands_if_a_worker_is_killed(cluster, searches_of, monkeypatch):
+    searches_of(50_000)
+    victims, received, real = (
+        [min(cluster.run(os.getpid).values())],
+        [],
+        dispatcher.Dispatcher._receive,
+    )
+
+    def receive(*call):
+        received.append(call)
+        if len(received) == 10:
+            os.kill(victims.pop(), signal.SIGKILL)
+        real(*call)
+
+    monkeypatch.setattr(dispatcher.Dispatcher, "_receive", receive)
+    found = ff.Solver(1, 16).solve(ff.Game("classic:size=8x4"), client=cluster)
+    assert (found.exact, found.result, found.distance, victims) == (True, "loss", 32, [])
+
+
+def test_the_commands_use_the_cluster(cluster, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(solving, "FIRST_LOOK", ff.Limit(nodes=0))
+    address, small = ["--scheduler", cluster.scheduler.address], ["--variant", "classic:size=6x4"]
+    answer = json.loads(cli("solve", *small, *address, "--json").out)
+    assert (answer["exact"], answer["result"], answer["distance"]) == (True, "loss", 24)
+
+    for name, options in {"here": [], "there": address}.items():
+        assert (
+            cli("book", "build", *small, "--depth", 4, "-o", tmp_path / name, *options).status == 0
+        )
+    assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
+    assert sum(cluster.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 10
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--all"], "no --all"),
+        (["--line"], "no --all"),
+        (["--batch", "-"], "--scheduler is for one position"),
+    ],
+)
+def test_what_a_cluster_cannot_do_is_refused(cli, options, cause):
+    ran = cli("solve", "--scheduler", "inproc://none", *options)
+    assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_quatro_is_refused(client):
+    with pytest.raises(ff.FourfallError, match="nothing to split"):
+        ff.Solver(1).solve(ff.Game("quatro"), client=client)
