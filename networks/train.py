@@ -10,19 +10,14 @@ It needs Fourfall installed and a C++ compiler. Run the same command again to go
 from __future__ import annotations
 
 import itertools
-import os
-import shlex
-import subprocess
 import zlib
 from pathlib import Path
 
 import click
 
 import fourfall as ff
+from building import CORE, ROOT, train
 from fourfall.network_file import ANY_GRID, Kind, name_of, path_of
-
-ROOT = Path(__file__).resolve().parents[1]
-CORE = ROOT / "cpp"
 
 # The grids of the network for any grid. 8x6 and 10x7 are left out, to test it on.
 SMALL_GRIDS = ["5x5", "6x5", "6x6", "6x7", "7x5", "7x7", "8x5", "9x6", "8x7"]
@@ -58,30 +53,19 @@ def games_for(variant: ff.Variant) -> list[ff.Variant]:
     return [variant] * 4 + [ff.Variant(f"{name}:{each}") for each in others]
 
 
-def build(kind: Kind, games: list[ff.Variant], folder: Path) -> Path:
-    """Compile the trainer for these games' family, and for their grid if they have only one."""
-    compiler = [*shlex.split(os.environ.get("CXX", "c++")), "-std=c++20", "-DNDEBUG", f"-I{CORE}"]
-    # The rules' text and errors are needed only to read the variants' names.
-    sources = [*sorted(CORE.glob("games/**/*.cpp")), *sorted(CORE.glob("text/*.cpp"))]
-    rules = folder.with_name("rules.cpp")
-    rules.write_text("".join(f'#include "{source}"\n' for source in sources))
+def units_for(kind: Kind, games: list[ff.Variant]) -> dict[Path, list[str]]:
+    """The trainer for these games' family, and for their grid if they have only one."""
     first = games[0]
     parts = ",".join(f'"{part}"' for part in first.native.parts)
     options = [f"-DSELF_PLAY={kind.title()}SelfPlay", f"-DTRAINED_PARTS={parts}"]
     if len(set(map(name_of, games))) == 1:
         shape = (first.columns, first.rows, first.connect, int(first.strips is not None))
         options.append(f"-DTRAINED_SHAPE={','.join(map(str, shape))}")
-    units = {
-        rules: ["-DFOURFALL_QUICK_COMPILE"],
+    return {
         CORE / "platform/pages.cpp": [],
         CORE / "search/network/value_network.cpp": ["-O3"],
         ROOT / "networks/trainer/train.cpp": ["-O3", "-march=native", "-ffast-math", *options],
     }
-    objects = [folder / f"{source.stem}.o" for source in units]
-    for (source, flags), output in zip(units.items(), objects, strict=True):
-        subprocess.run([*compiler, *flags, "-c", source, "-o", output], check=True)
-    subprocess.run([*compiler, *objects, "-o", folder / "train"], check=True)
-    return folder / "train"
 
 
 def games_named(kind: Kind, name: str) -> list[ff.Variant]:
@@ -111,16 +95,13 @@ def main(kind: Kind, name: str, rounds: int, seed: int, warm_up: int) -> None:
     games = games_named(kind, name)
     file = Path(path_of(kind, ANY_GRID if name == ANY_GRID else name_of(games[0]))).name
     target = ROOT / "python/fourfall/networks" / kind / file
-    folder = ROOT / "build/networks" / f"{kind},{name.replace(':', ',')},{rounds},{seed},{warm_up}"
-    folder.mkdir(parents=True, exist_ok=True)
-    program = build(kind, games, folder)
-    for number in range(rounds):
-        done = folder / f"{number}.done"
-        if not done.exists():
-            arguments = (folder, seed, number, rounds, warm_up, *games)
-            subprocess.run([program, *map(str, arguments)], check=True)
-            done.touch()
-    target.write_bytes(zlib.compress((folder / f"{rounds}.weights").read_bytes(), 9))
+    weights = train(
+        f"{kind},{name.replace(':', ',')},{rounds},{seed},{warm_up}",
+        units_for(kind, games),
+        rounds,
+        lambda number: (seed, number, rounds, warm_up, *games),
+    )
+    target.write_bytes(zlib.compress(weights.read_bytes(), 9))
     click.echo(f"Wrote {target}")
 
 

@@ -1,5 +1,5 @@
 // Quatro's value network, as this command writes it:
-// `networks/quatro/train.py --rounds 16 --games 25000 --seed 1`
+// `networks/train_quatro.py --rounds 16 --games 25000 --seed 1`
 #pragma once
 
 #include "search/quatro/value_network.hpp"
