@@ -28,7 +28,7 @@ FIRST_LOOK = Limit(time=0.5)
 
 # A subproblem that takes longer is split. That fixes the order of its moves, which costs more in
 # the games without scores, whose search changes its mind as it goes.
-SEARCH_WITH_SCORES = Limit(time=2)
+SEARCH_WITH_SCORES = Limit(time=1)
 SEARCH_WITHOUT_SCORES = Limit(time=10)
 
 _BEYOND_ANY_SCORE = 100
