@@ -12,7 +12,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fourfall.solver import Solver
 
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from distributed import Client, Future
 
 SECONDS_BETWEEN_CHECKS = 0.1
+
+_Kept = TypeVar("_Kept")
+
+# On a worker: what its threads share in the latest run, by that run's name.
+_kept: dict[str, Any] = {}
+_keeping = threading.Lock()
 
 
 @functools.cache
@@ -67,6 +73,18 @@ class Run:
 
     def new_solver(self) -> Solver:
         return Solver(**dict(self.settings))
+
+    def shared(self, make: Callable[[Solver], _Kept]) -> _Kept:
+        """On a worker: what `make` makes of a new solver, once for all the tasks of this run.
+
+        Another run takes its place, so that a worker holds one table.
+        """
+        with _keeping:
+            if self.name not in _kept:
+                _kept.clear()
+                _kept[self.name] = make(self.new_solver())
+            kept: _Kept = _kept[self.name]
+        return kept
 
 
 def is_cancelled() -> Callable[[], bool]:
@@ -129,6 +147,15 @@ class Cluster:
             )
         self._under_way.add(future)
         return future
+
+    def wait(self, future: Future, give_up: Callable[[], bool]) -> bool:
+        """Wait until the task has ended, and return True, or until `give_up` says so."""
+        ended = threading.Event()
+        future.add_done_callback(lambda _: ended.set())
+        while not ended.wait(SECONDS_BETWEEN_CHECKS):
+            if give_up():
+                return False
+        return True
 
     def result(self, future: Future) -> Any:
         """Wait for a task, which returns None if it found itself cancelled."""

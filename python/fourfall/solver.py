@@ -112,11 +112,12 @@ class Solver:
         Dask `client`, its workers do the search, and prove no distance in a game without scores.
         """
         if client is not None:
+            stops = self.stops  # before the import, which takes long enough to miss one
             from fourfall.splitting.solving import ClusterSolve
 
             self.check(game)
             replay = Game.for_replay(game.variant, None, native=game.native.copy())
-            work = ClusterSolve(self, replay, _checked(limit), weak)
+            work = ClusterSolve(self, replay, _checked(limit), weak, stops)
             return work.run(client, on_progress, checkpoint)
         if on_progress is None and checkpoint is None:
             return self.solve_many([game], limit, weak)[0]

@@ -5,6 +5,7 @@ import os
 import random
 import signal
 import sys
+import threading
 
 import pytest
 
@@ -70,6 +71,34 @@ def test_a_cluster_finds_the_value_and_a_move_that_keeps_it(
         advised = alone.score_moves(game, weak=weak)[found.best_move]
         assert advised.result == truth.result
         assert weak or advised.score == truth.score
+
+
+def test_a_draw_by_endless_play_is_proven_though_no_split_makes_it_easier(client, searches_of):
+    split = searches_of(36_000)
+    game, limit = ff.Game("popout+misere:size=4x3"), ff.Limit(nodes=10**7)
+    found = ff.Solver(1, 16).solve(game, limit, client=client)
+    assert (found.exact, found.result, bool(split)) == (True, "draw", True)
+
+
+def test_a_stop_ends_a_book_that_waits_for_workers(tmp_path):
+    distributed, solver = pytest.importorskip("distributed"), ff.Solver(1, 1)
+    options = {"processes": False, "dashboard_address": None, "set_as_default": False}
+
+    def stop_soon(*_):
+        threading.Timer(0.3, solver.stop).start()
+
+    with (
+        distributed.Client(n_workers=0, **options) as idle,
+        pytest.raises(ff.BookError, match="the solver was stopped"),
+    ):
+        ff.book.build(
+            tmp_path / "book",
+            2,
+            "classic:size=4x4",
+            solver=solver,
+            on_progress=stop_soon,
+            client=idle,
+        )
 
 
 def test_the_core_answers_whether_a_score_is_reached():

@@ -79,7 +79,7 @@ struct Children {  // clearing the arrays would cost more than filling them
       const Word lines = lines_against(shares);
       store_lanes(&leader_lines[first], lines);
       held |= zero_lanes(lines) << first;
-      // With an odd number of free cells there is seldom a pairing, and all is loose already.
+      // A child with an odd number of free cells seldom has a pairing, so all is loose already.
       if (node.free % 2 == 0) continue;
       const auto loosened = with_loose_columns(geometry, occupied, own_threats, shares);
       held |= zero_lanes(lines_against(loosened)) << (first + kCapacity);

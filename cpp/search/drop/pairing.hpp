@@ -69,7 +69,7 @@ FOURFALL_INLINE Word leader_lines(const G& geometry, Word leader_discs, Word fol
                                   Word follower_threats, Shares<Word> shares) {
   // The follower gets the cell under any loose one that the leader takes, and would win there.
   const Word cells = leader_discs | (shares.leader & ~((follower_threats & shares.loose) << 1));
-  // So a line also comes too late if the one just under it is the follower's by then.
+  // The before rule: a line comes too late if the one just under it is the follower's by then.
   const Word answerable = follower_discs | shares.follower | shares.loose;
   const auto in_time = [&](int step) FOURFALL_INLINE_LAMBDA {
     return line_starts(geometry, cells, step) & ~(line_starts(geometry, answerable, step) << 1);

@@ -17,18 +17,14 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-@functools.lru_cache(maxsize=1)
-def _run_solver(run: Run, task: Task) -> tuple[Solver, Evaluator]:
-    """The solver that a worker's threads share, and keep between the groups of one run."""
-    solver = run.new_solver()
-    return solver, Evaluator(solver, task)
-
-
 def _evaluate_on_worker(run: Run, task: Task, jobs: list[Job]) -> Timed | None:
     """Evaluate a group, or return None if it was cancelled."""
+
+    def make(solver: Solver) -> tuple[Solver, Evaluator]:
+        return solver, Evaluator(solver, task)
+
     # Under a node limit the table is cleared for each game, so it cannot be shared.
-    make = _run_solver.__wrapped__ if task.limits_nodes else _run_solver
-    solver, evaluator = make(run, task)
+    solver, evaluator = make(run.new_solver()) if task.limits_nodes else run.shared(make)
     with contextlib.suppress(StoppedError), stopping_if_cancelled(solver):
         return timed(evaluator, jobs)
     return None

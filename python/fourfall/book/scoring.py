@@ -5,7 +5,6 @@ from __future__ import annotations
 import collections
 import contextlib
 import functools
-import threading
 import time
 from collections.abc import Generator
 from typing import TYPE_CHECKING
@@ -44,21 +43,12 @@ def scores_here(solver: Solver, frontier: core.Frontier, todo: range) -> Pieces:
         yield scores
 
 
-_starting = threading.Lock()  # so that a worker's threads do not each list the frontier
-
-
-@functools.lru_cache(maxsize=1)
-def _run_solver(run: Run, variant: Variant, depth: int) -> tuple[Solver, core.Frontier]:
-    """What a worker's threads share, and keep between the pieces of one run."""
-    solver = run.new_solver()
-    return solver, new_frontier(variant, depth, solver.memory_mb, for_shard=True)
-
-
 def _score_on_worker(run: Run, variant: Variant, depth: int, piece: range) -> tuple[bytes, float]:
     from fourfall.cluster import stopping_if_cancelled
 
-    with _starting:
-        solver, frontier = _run_solver(run, variant, depth)
+    solver, frontier = run.shared(
+        lambda new: (new, new_frontier(variant, depth, new.memory_mb, for_shard=True))
+    )
     with stopping_if_cancelled(solver):
         return _timed_scores(solver, frontier, piece)
 
@@ -78,6 +68,8 @@ def scores_on_cluster(
                 if todo:
                     under_way.append(cluster.submit(functools.partial(score, todo[:size])))
                     todo = todo[size:]
+            if not cluster.wait(under_way[0], lambda: solver.stops != stops):
+                return
             scores, seconds = cluster.result(under_way.popleft())
             size = _next_size(scores, seconds, 1)
             yield scores

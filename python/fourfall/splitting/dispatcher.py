@@ -66,7 +66,10 @@ class Dispatcher:
         return list(idle.elements())
 
     def _start(self, subproblem: Subproblem, address: str) -> None:
-        question = subproblem.game, subproblem.target, self._limit, self._facts.news_for(address)
+        times = 2**subproblem.searches if subproblem.is_searched_whole else 1
+        seconds, nodes = self._limit.time, self._limit.nodes
+        limit = Limit(seconds and seconds * times, nodes and nodes * times)
+        question = subproblem.game, subproblem.target, limit, self._facts.news_for(address)
         future = self._cluster.submit(
             functools.partial(worker.search, self._run, *question), address
         )
@@ -74,7 +77,7 @@ class Dispatcher:
         self._running[subproblem] = future, address
 
     def _receive(self, subproblem: Subproblem, report: worker.Report, address: str) -> None:
-        self.nodes += report.nodes
+        self.nodes += report.all_nodes
         subproblem.nodes += report.nodes
         self._facts.add(report.facts, address, len(self._threads))
         self._save(report.facts)

@@ -25,13 +25,15 @@ class FactExchange:
         """Each fact goes to every other worker, so with more of them it must be costlier."""
         table = np.frombuffer(facts, np.uint8).reshape(-1, _FACT_BYTES)
         costly = table[table[:, -1] >= _LEAST_WORK + workers.bit_length()].tobytes()
-        self._blocks.append((source, costly))
+        if costly:
+            self._blocks.append((source, costly))
         self._bytes += len(costly)
         while self._bytes > _MOST_BYTES:
             self._bytes -= len(self._blocks.popleft()[1])
             self._dropped += 1
 
     def news_for(self, worker: str) -> list[bytes]:
-        unseen = itertools.islice(self._blocks, max(0, self._sent[worker] - self._dropped), None)
-        self._sent[worker] = self._dropped + len(self._blocks)
-        return [facts for source, facts in unseen if facts and source != worker]
+        count = self._dropped + len(self._blocks)
+        unseen = itertools.islice(reversed(self._blocks), count - self._sent[worker])
+        self._sent[worker] = count
+        return [facts for source, facts in unseen if source != worker]

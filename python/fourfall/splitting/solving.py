@@ -39,13 +39,16 @@ def _sign(value: int) -> int:
 
 
 class ClusterSolve:
-    """One position's solve. `solver` takes the first look, and the workers copy its settings."""
+    """One position's solve. `solver` takes the first look, and the workers copy its settings.
 
-    def __init__(self, solver: Solver, game: Game, limit: Limit, weak: bool) -> None:
+    It ends early once the solver's count of stops is no longer `stops`.
+    """
+
+    def __init__(self, solver: Solver, game: Game, limit: Limit, weak: bool, stops: int) -> None:
         if game.variant.is_quatro:
             raise FourfallError("Quatro is sampled, not proven, so a cluster has nothing to split")
         self._solver, self._game, self._limit, self._weak = solver, game, limit, weak
-        self._stops, self._started = solver.stops, time.monotonic()
+        self._stops, self._started = stops, time.monotonic()
         self._upper = _BEYOND_ANY_SCORE if game.variant.has_score else 1
         self._lower = -self._upper
         self._action: int | None = None  # secures the lower bound
@@ -66,9 +69,10 @@ class ClusterSolve:
                 facts.add(block)
 
             save = stack.enter_context(open_checkpoint(checkpoint, variant, restore))
-            guess = self._solver.solve(self._game, _tighter(self._limit, FIRST_LOOK), self._weak)
+            weak = self._weak or not variant.has_score
+            guess = self._solver.solve(self._game, _tighter(self._limit, FIRST_LOOK), weak)
             if guess.exact:
-                return guess
+                return self._completed(guess)
             search = SEARCH_WITH_SCORES if variant.has_score else SEARCH_WITHOUT_SCORES
             dispatcher = Dispatcher(
                 cluster, Run.like(self._solver), _tighter(self._limit, search), facts, save
@@ -99,9 +103,7 @@ class ClusterSolve:
         """Step outwards from a draw, where the result is decided."""
         reported = time.monotonic()
         while not self._is_settled():
-            root = Subproblem(
-                self._game, min(max(1, self._lower + 1), self._upper), needs_action=True
-            )
+            root = Subproblem(self._game, min(max(1, self._lower + 1), self._upper))
             while root.bound is None:
                 if self._must_stop(guess.nodes + dispatcher.nodes):
                     return
@@ -133,7 +135,10 @@ class ClusterSolve:
         """The evaluation of a position that is settled."""
         variant = self._game.variant
         if not variant.has_score:
-            return dataclasses.replace(found, exact=self._weak or found.result == "draw")
+            exact = self._weak or found.result == "draw" or found.distance is not None
+            return dataclasses.replace(found, exact=exact)
+        if found.exact:
+            return found
         # With the answers in its table, the solver gives the score and the distance at once.
         self._solver.native.restore(variant.native, b"".join(each.fact() for each in self._answers))
         (value,) = self._solver.solve_many([self._game], weak=self._weak, advice=False)

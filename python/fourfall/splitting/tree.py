@@ -13,6 +13,9 @@ from fourfall.game import Game
 # Once so many of the search's own choices have failed, all moves probably will.
 _TRUSTED_CHOICES = 2
 
+# Where moves can be undone, splitting might otherwise never end.
+_MOST_SPLITS = 100
+
 
 @dataclass(eq=False)
 class Subproblem:
@@ -25,17 +28,29 @@ class Subproblem:
     game: Game
     target: int
     likely_to_fail: bool = False
-    needs_action: bool = False
+    depth: int = 0  # in moves from the root, which must also name its action
     bound: int | None = None
     action: int | None = None
+    searches: int = 0  # that have left it open
     nodes: int = 0  # spent on it, and on its children once it is answered
     children: dict[int, Subproblem] = field(default_factory=dict)  # by action, while it is split
     choices: list[int] = field(default_factory=list)  # the actions that searches were busy with
 
+    @property
+    def is_searched_whole(self) -> bool:
+        """Whether it is searched until it is answered, for twice as long each time.
+
+        Without scores the root is, beside its parts. A draw by endless play is no easier to prove
+        after a move, so splitting alone might never get there.
+        """
+        return self.depth == _MOST_SPLITS or (self.depth == 0 and not self.game.variant.has_score)
+
     def receive(self, bound: int | None, action: int | None) -> None:
         """Take in a search's answer. Without a bound, the action is the one it was busy with."""
-        if bound is None or (self.needs_action and bound >= self.target and action is None):
-            self._split(action)
+        if bound is None or (self.depth == 0 and bound >= self.target and action is None):
+            self.searches += 1
+            if self.depth < _MOST_SPLITS:
+                self._split(action)
         else:
             self.bound, self.action = bound, action
 
@@ -62,7 +77,7 @@ class Subproblem:
             if key not in seen:
                 seen.add(key)
                 target = self.target if after.turn == self.game.turn else 1 - self.target
-                yield action, Subproblem(after, target)
+                yield action, Subproblem(after, target, depth=self.depth + 1)
 
     def fact(self) -> bytes:
         """The answer, in a game with scores, as a solver can restore it."""
@@ -93,8 +108,9 @@ class Subproblem:
         """
         if self.bound is not None:
             return
-        if not self.children:
+        if self.is_searched_whole or not self.children:
             yield doubt, self
+        if not self.children:
             return
         others = [child for child in self.children.values() if child.bound is None]
         chosen = self.children[self.choices[-1]]
@@ -103,10 +119,10 @@ class Subproblem:
             for child in others:
                 yield from child.open_subproblems(doubt)
             return
-        if choice_failed:
-            yield doubt, self  # to learn the search's next choice
-        else:
+        if not choice_failed:
             others.remove(chosen)
             yield from chosen.open_subproblems(doubt)
+        elif not self.is_searched_whole:
+            yield doubt, self  # to learn the search's next choice
         for rank, child in enumerate(others, 1):
             yield from child.open_subproblems(doubt + rank)

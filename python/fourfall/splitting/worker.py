@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,20 +19,26 @@ class Report(NamedTuple):
     bound: int | None
     action: int | None
     nodes: int
-    facts: bytes  # what the worker has proven at some cost since its last report
+    all_nodes: int  # this and the next are the worker's, since its last report
+    facts: bytes
 
 
 class _CancelledError(Exception):
     """Ends one search, where a stop would end those of the worker's other threads too."""
 
 
-_starting = threading.Lock()  # so that a worker's threads do not each make a solver
+class _Searcher:
+    """A worker's solver, and the watch on all its searches, cancelled ones too."""
 
+    def __init__(self, solver: Solver) -> None:
+        self.solver, self.watch = solver, core.Watch(keeps_facts=True)
+        self._reported, self._lock = 0, threading.Lock()
 
-@functools.lru_cache(maxsize=1)
-def _run_solver(run: Run) -> tuple[Solver, core.Watch]:
-    """What a worker's threads share, and keep between the subproblems of one run."""
-    return run.new_solver(), core.Watch(keeps_facts=True)
+    def take_nodes(self) -> int:
+        """How many it has searched since the last call."""
+        with self._lock:
+            before, self._reported = self._reported, self.watch.so_far().nodes
+            return self._reported - before
 
 
 def _stopper(cancelled: Callable[[], bool]) -> Callable[[], None]:
@@ -53,8 +58,8 @@ def _by_result(found: core.Answer, target: int) -> tuple[int | None, int | None]
 
 def search(run: Run, game: Game, target: int, limit: Limit, facts: list[bytes]) -> Report | None:
     """Search with the help of other workers' facts. Return None if the task was cancelled."""
-    with _starting:
-        solver, watch = _run_solver(run)
+    searcher = run.shared(_Searcher)
+    solver, watch = searcher.solver, searcher.watch
     for block in facts:
         solver.native.restore(game.variant.native, block)
     try:
@@ -62,4 +67,4 @@ def search(run: Run, game: Game, target: int, limit: Limit, facts: list[bytes]) 
     except _CancelledError:
         return None
     answer = (found.score, found.action) if game.variant.has_score else _by_result(found, target)
-    return Report(*answer, found.nodes, watch.take_facts())
+    return Report(*answer, found.nodes, searcher.take_nodes(), watch.take_facts())
