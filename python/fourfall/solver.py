@@ -304,9 +304,8 @@ class Solver:
         score. A game without scores is solved weakly instead."""
         question = {"at_least": target, "advice": False} if game.variant.has_score else {}
         request = self._request(limit, weak=True, watch=watch, **question)
-        return self._evaluate([game], request, lambda _, found: found[0], None, check_in=check_in)[
-            0
-        ]
+        (found,) = self._evaluate([game], request, lambda _, each: each[0], None, check_in=check_in)
+        return found
 
     def score_digit_runs(
         self,
