@@ -12,15 +12,22 @@ import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
-
-from fourfall.solver import Solver
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
 SECONDS_BETWEEN_CHECKS = 0.1
 
+
+class RemoteSolver(Protocol):
+    """What a cluster needs of `Solver`, which uses this module and so cannot be named here."""
+
+    def settings(self) -> dict[str, Any]: ...
+    def stop(self) -> None: ...
+
+
+_Solver = TypeVar("_Solver", bound=RemoteSolver)
 _Kept = TypeVar("_Kept")
 
 # On a worker: what its threads share in the latest run, by that run's name.
@@ -60,21 +67,19 @@ def _portable_calls() -> tuple[Callable[[], str], Callable[[str, bytes], Any]]:
 
 
 @dataclass(frozen=True)
-class Run:
+class Run(Generic[_Solver]):
     """One use of a cluster. Each has its own solvers, so that stopping one stops no other."""
 
     name: str
-    settings: tuple[tuple[str, Any], ...]
+    new_solver: Callable[[], _Solver]
 
     @classmethod
-    def like(cls, solver: Solver) -> Run:
-        """A new run, whose tasks each search with one thread."""
-        return cls(uuid.uuid4().hex, tuple({**solver.settings(), "threads": 1}.items()))
+    def of(cls, solver_class: Callable[..., _Solver], like: RemoteSolver) -> Run[_Solver]:
+        """A new run, whose tasks each search with one thread and the other settings of `like`."""
+        settings = {**like.settings(), "threads": 1}
+        return cls(uuid.uuid4().hex, functools.partial(solver_class, **settings))
 
-    def new_solver(self) -> Solver:
-        return Solver(**dict(self.settings))
-
-    def shared(self, make: Callable[[Solver], _Kept]) -> _Kept:
+    def shared(self, make: Callable[[_Solver], _Kept]) -> _Kept:
         """On a worker: what `make` makes of a new solver, once for all the tasks of this run.
 
         Another run takes its place, so that a worker holds one table.
@@ -97,7 +102,7 @@ def is_cancelled() -> Callable[[], bool]:
 
 
 @contextlib.contextmanager
-def stopping_if_cancelled(solver: Solver) -> Iterator[None]:
+def stopping_if_cancelled(solver: RemoteSolver) -> Iterator[None]:
     """Stop the solver once this task is cancelled.
 
     Dask cannot interrupt a running task. It only marks it, so a thread watches for the mark.

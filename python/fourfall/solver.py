@@ -113,12 +113,13 @@ class Solver:
         """
         if client is not None:
             stops = self.stops  # before the import, which takes long enough to miss one
+            from fourfall.cluster import Run
             from fourfall.splitting.solving import ClusterSolve
 
             self.check(game)
             replay = Game.for_replay(game.variant, None, native=game.native.copy())
             work = ClusterSolve(self, replay, _checked(limit), weak, stops)
-            return work.run(client, on_progress, checkpoint)
+            return work.run(client, Run.of(Solver, self), on_progress, checkpoint)
         if on_progress is None and checkpoint is None:
             return self.solve_many([game], limit, weak)[0]
         return self._attended(game, limit, _position_answer, on_progress, checkpoint, weak=weak)

@@ -1,4 +1,4 @@
-// The last five moves of a question. These subtrees hold nearly half of all nodes, and are too
+// The last 5 moves of a question. These subtrees hold nearly half of all nodes, and are too
 // small to repay keys, tables, the pairing or a history.
 #pragma once
 

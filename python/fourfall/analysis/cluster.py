@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-def _evaluate_on_worker(run: Run, task: Task, jobs: list[Job]) -> Timed | None:
+def _evaluate_on_worker(run: Run[Solver], task: Task, jobs: list[Job]) -> Timed | None:
     """Evaluate a group, or return None if it was cancelled."""
 
     def make(solver: Solver) -> tuple[Solver, Evaluator]:
@@ -35,7 +35,7 @@ class ClusterWorkers(Cluster):
 
     def __init__(self, client: Client, solver: Solver, task: Task) -> None:
         super().__init__(client)
-        self._evaluate = functools.partial(_evaluate_on_worker, Run.like(solver), task)
+        self._evaluate = functools.partial(_evaluate_on_worker, Run.of(Solver, solver), task)
 
     def start(self, jobs: list[Job]) -> Callable[[], Timed]:
         return functools.partial(self.result, self.submit(functools.partial(self._evaluate, jobs)))

@@ -43,7 +43,9 @@ def scores_here(solver: Solver, frontier: core.Frontier, todo: range) -> Pieces:
         yield scores
 
 
-def _score_on_worker(run: Run, variant: Variant, depth: int, piece: range) -> tuple[bytes, float]:
+def _score_on_worker(
+    run: Run[Solver], variant: Variant, depth: int, piece: range
+) -> tuple[bytes, float]:
     from fourfall.cluster import stopping_if_cancelled
 
     solver, frontier = run.shared(
@@ -59,7 +61,7 @@ def scores_on_cluster(
     """The pieces come in order. The workers copy the settings of `solver`, whose stop ends them."""
     from fourfall.cluster import Cluster, Run
 
-    score = functools.partial(_score_on_worker, Run.like(solver), variant, depth)
+    score = functools.partial(_score_on_worker, Run.of(Solver, solver), variant, depth)
     under_way: collections.deque[Future] = collections.deque()
     size, stops = 1, solver.stops
     with contextlib.closing(Cluster(client)) as cluster:

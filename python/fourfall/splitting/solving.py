@@ -15,9 +15,9 @@ from fourfall.errors import FourfallError
 from fourfall.evaluation import RESULTS, Evaluation, Limit
 from fourfall.game import Game
 from fourfall.long_solve import SECONDS_BETWEEN_REPORTS, with_guess
-from fourfall.solver import Solver
 from fourfall.splitting.dispatcher import Dispatcher
 from fourfall.splitting.facts import FactExchange
+from fourfall.splitting.prover import Prover
 from fourfall.splitting.tree import Subproblem
 
 if TYPE_CHECKING:
@@ -39,12 +39,12 @@ def _sign(value: int) -> int:
 
 
 class ClusterSolve:
-    """One position's solve. `solver` takes the first look, and the workers copy its settings.
+    """One position's solve. `solver` takes the first look, and the workers search the rest.
 
     It ends early once the solver's count of stops is no longer `stops`.
     """
 
-    def __init__(self, solver: Solver, game: Game, limit: Limit, weak: bool, stops: int) -> None:
+    def __init__(self, solver: Prover, game: Game, limit: Limit, weak: bool, stops: int) -> None:
         if game.variant.is_quatro:
             raise FourfallError("Quatro is sampled, not proven, so a cluster has nothing to split")
         self._solver, self._game, self._limit, self._weak = solver, game, limit, weak
@@ -57,6 +57,7 @@ class ClusterSolve:
     def run(
         self,
         client: Client,
+        run: Run[Prover],
         on_progress: Callable[[Evaluation], object] | None,
         checkpoint: str | os.PathLike[str] | None,
     ) -> Evaluation:
@@ -70,13 +71,13 @@ class ClusterSolve:
 
             save = stack.enter_context(open_checkpoint(checkpoint, variant, restore))
             weak = self._weak or not variant.has_score
-            guess = self._solver.solve(self._game, _tighter(self._limit, FIRST_LOOK), weak)
+            (guess,) = self._solver.solve_many(
+                [self._game], _tighter(self._limit, FIRST_LOOK), weak
+            )
             if guess.exact:
                 return self._completed(guess)
             search = SEARCH_WITH_SCORES if variant.has_score else SEARCH_WITHOUT_SCORES
-            dispatcher = Dispatcher(
-                cluster, Run.like(self._solver), _tighter(self._limit, search), facts, save
-            )
+            dispatcher = Dispatcher(cluster, run, _tighter(self._limit, search), facts, save)
             self._narrow(dispatcher, guess, on_progress)
         found = self._so_far(guess, dispatcher.nodes)
         return self._completed(found) if self._is_settled() else found
@@ -141,7 +142,7 @@ class ClusterSolve:
             return found
         # With the answers in its table, the solver gives the score and the distance at once.
         self._solver.native.restore(variant.native, b"".join(each.fact() for each in self._answers))
-        (value,) = self._solver.solve_many([self._game], weak=self._weak, advice=False)
+        (value,) = self._solver.solve_many([self._game], None, self._weak, advice=False)
         return dataclasses.replace(value, best_move=found.best_move, nodes=found.nodes)
 
 
