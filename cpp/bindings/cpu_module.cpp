@@ -8,7 +8,11 @@
 namespace {
 
 PyObject* has_avx2(PyObject* /*module*/, PyObject* /*no_arguments*/) {
+#ifdef FOURFALL_NEEDS_AVX512  // the module was built for one processor, and may have been moved
+  return PyBool_FromLong(fourfall::cpu_runs_avx512() ? 1 : 0);
+#else
   return PyBool_FromLong(fourfall::cpu_runs_avx2_module() ? 1 : 0);
+#endif
 }
 
 }  // namespace

@@ -10,7 +10,8 @@
 #include "platform/compiler.hpp"
 #include "platform/cpu.hpp"
 
-#if defined(__AVX2__) && defined(__GNUC__) && !defined(__AVX512VL__)
+#if defined(__AVX2__) && defined(__GNUC__) && !defined(__AVX512VL__) && \
+    !defined(FOURFALL_NO_DISPATCH)
 #define FOURFALL_AVX512 __attribute__((target("avx512f,avx512dq,avx512bw,avx512vl")))
 #endif
 

@@ -20,4 +20,11 @@ def _instruction_set() -> str:
     return wanted
 
 
-sys.modules[__name__] = importlib.import_module(f"fourfall._core_{_instruction_set()}")
+_name = f"fourfall._core_{_instruction_set()}"
+try:
+    sys.modules[__name__] = importlib.import_module(_name)
+except ModuleNotFoundError as error:
+    raise ImportError(
+        f"{_name} is missing, as in a Fourfall that was built for one processor; "
+        "`python3 scripts/dev.py install` or `pip install .` builds every module"
+    ) from error

@@ -15,10 +15,12 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def dev(tmp_path, monkeypatch):
-    """scripts/dev.py in a tiny project, whose build copies its one source file into the binary."""
+    """scripts/environment.py in a tiny project, whose build copies its one source file into the binary."""
     (tmp_path / "scripts").mkdir()
-    (tmp_path / "scripts/dev.py").write_bytes((ROOT / "scripts/dev.py").read_bytes())
-    spec = importlib.util.spec_from_file_location("dev", tmp_path / "scripts/dev.py")
+    (tmp_path / "scripts/environment.py").write_bytes(
+        (ROOT / "scripts/environment.py").read_bytes()
+    )
+    spec = importlib.util.spec_from_file_location("dev", tmp_path / "scripts/environment.py")
     dev = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(dev)
     dev.source = tmp_path / "cpp/rules.cpp"
@@ -27,9 +29,11 @@ def dev(tmp_path, monkeypatch):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("first")
     dev.builds = []
+    for name in dev.MODULE_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
 
-    def build(extras):
-        dev.builds.append(extras)
+    def build(extras, every_module):
+        dev.builds.append(extras if every_module else "one module")
         dev.binary.write_text(dev.source.read_text())
 
     monkeypatch.setattr(dev, "build", build)
@@ -51,6 +55,19 @@ def test_nothing_is_built_twice(dev):
     assert dev.builds == [["test"], ["lint", "test"]]
 
 
+def test_one_module_is_built_until_the_others_are_needed(dev):
+    for every_module in (False, False, True, False):
+        dev.install(every_module=every_module)
+    assert dev.builds == ["one module", []]
+
+
+def test_choosing_a_module_builds_them_all(dev, monkeypatch):
+    dev.install(every_module=False)
+    monkeypatch.setenv("FOURFALL_CORE", "baseline")
+    dev.install(every_module=False)
+    assert dev.builds == ["one module", []]
+
+
 @pytest.mark.parametrize("change", ["name", "binary", "no binary", "flags"])
 def test_other_changes_that_call_for_a_build(dev, monkeypatch, change):
     dev.install()
@@ -70,7 +87,7 @@ def test_a_failed_build_vouches_for_nothing(dev, monkeypatch):
     dev.install()
     dev.source.write_text("second")
     with monkeypatch.context() as patch:
-        patch.setattr(dev, "build", lambda _: sys.exit(1))
+        patch.setattr(dev, "build", lambda *_: sys.exit(1))
         with pytest.raises(SystemExit):
             dev.install()
     dev.install()
