@@ -62,7 +62,7 @@ function(add_core_module name hot)
   target_compile_definitions(${name} PRIVATE FOURFALL_QUICK_COMPILE)
   # With less inlining, GCC takes the unused half of an empty std::optional for a fault.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-  target_link_libraries(${name} PRIVATE pybind11::pybind11_headers Threads::Threads)
+  target_link_libraries(${name} PRIVATE pybind11::headers Threads::Threads)
   install(TARGETS ${name} LIBRARY DESTINATION fourfall)
 endfunction()
 

@@ -7,8 +7,8 @@
     python3 scripts/dev.py native address       # run the core's own checks: address, thread or arm
     python3 scripts/dev.py cross windows        # build and test for windows, arm or macos
 
-Arguments after `test` and `cross PLATFORM` go to pytest. The install is editable, and C++ is rebuilt
-when it changes.
+Arguments after `test` and `cross PLATFORM` go to pytest. The install is editable, and C++ is
+rebuilt when it changes.
 """
 
 from __future__ import annotations

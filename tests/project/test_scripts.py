@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def dev(tmp_path, monkeypatch):
-    """scripts/environment.py in a tiny project, whose build copies its one source file into the binary."""
+    """scripts/environment.py in a tiny project, whose build copies its source into the binary."""
     (tmp_path / "scripts").mkdir()
     (tmp_path / "scripts/environment.py").write_bytes(
         (ROOT / "scripts/environment.py").read_bytes()
