@@ -5,7 +5,7 @@
 
 #include "board/lanes.hpp"
 
-#ifdef __AVX2__
+#ifdef FOURFALL_FOUR_LANES
 namespace fourfall {
 
 struct FourWideLanes {
@@ -55,17 +55,13 @@ FOURFALL_INLINE unsigned zero_lanes(FourWideLanes bits) { return zero_lanes(bits
 
 template <>
 FOURFALL_INLINE FourWideLanes load_lanes(const Bits128* source) {
-  const auto* const boards = reinterpret_cast<const __m128i*>(source);
-  const __m256i even = _mm256_loadu2_m128i(boards + 2, boards);
-  const __m256i odd = _mm256_loadu2_m128i(boards + 3, boards + 1);
-  return {_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd)};
+  FourWideLanes bits{};
+  load_halves(source, bits.low, bits.high);
+  return bits;
 }
 
 FOURFALL_INLINE void store_lanes(Bits128* destination, FourWideLanes bits) {
-  auto* const boards = reinterpret_cast<__m128i*>(destination);
-  _mm256_storeu2_m128i(boards + 2, boards, _mm256_unpacklo_epi64(bits.low.value, bits.high.value));
-  _mm256_storeu2_m128i(boards + 3, boards + 1,
-                       _mm256_unpackhi_epi64(bits.low.value, bits.high.value));
+  store_halves(destination, bits.low, bits.high);
 }
 
 FOURFALL_INLINE FourWideLanes smaller_of(FourWideLanes a, FourWideLanes b) {
@@ -82,9 +78,7 @@ FOURFALL_INLINE FourWideLanes deal_bits(Bits128& bits) {
     bits ^= one;
   }
   const auto lanes_of = [&](Bits64 Bits128::* half) {
-    return _mm256_set_epi64x(
-        static_cast<long long>(dealt[3].*half), static_cast<long long>(dealt[2].*half),
-        static_cast<long long>(dealt[1].*half), static_cast<long long>(dealt[0].*half));
+    return FourLanes(dealt[0].*half, dealt[1].*half, dealt[2].*half, dealt[3].*half);
   };
   return {lanes_of(&Bits128::low), lanes_of(&Bits128::high)};
 }

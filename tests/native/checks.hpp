@@ -31,6 +31,7 @@ int check_bounds();
 int check_drop_search();
 int check_games();
 int check_general_search();
+int check_lanes();
 int check_network();
 int check_play_search();
 int check_table();

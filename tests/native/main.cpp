@@ -40,7 +40,7 @@ Evaluation evaluation_of(const Game& game, const Request& request) {
 
 int main() {  // NOLINT(bugprone-exception-escape): an exception is a failure too
   using namespace fourfall::checks;
-  return check_table() + check_bounds() + check_drop_search() + check_general_search() +
-         check_network() + check_play_search() + check_games() + check_quatro_search() +
-         check_threads();
+  return check_lanes() + check_table() + check_bounds() + check_drop_search() +
+         check_general_search() + check_network() + check_play_search() + check_games() +
+         check_quatro_search() + check_threads();
 }

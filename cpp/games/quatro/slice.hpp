@@ -35,10 +35,8 @@ class Slice {
 
   // The traits that have any bit set. No field uses its top bit.
   [[nodiscard]] FOURFALL_INLINE Traits traits() const {
-#ifdef __AVX2__
-    const __m256i set = _mm256_cmpgt_epi16(words_[0].value, _mm256_setzero_si256());
-    return static_cast<Traits>(_mm_movemask_epi8(
-        _mm_packs_epi16(_mm256_castsi256_si128(set), _mm256_extracti128_si256(set, 1))));
+#ifdef FOURFALL_FOUR_LANES
+    return positive_fields(words_[0]);
 #else
     constexpr Bits64 kGather = 0x0001000200040008;  // moves each field's lowest bit to bits 48-51
     Traits traits = 0;

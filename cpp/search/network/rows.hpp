@@ -59,6 +59,19 @@ FOURFALL_INLINE std::array<int, 4> four_dots(const Row<Size>& row, const Row<Siz
   _mm_storeu_si128(
       reinterpret_cast<__m128i*>(dots.data()),
       _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+#elif defined(FOURFALL_NEON)
+  const auto products = [&](const Row<Size>& other) FOURFALL_INLINE_LAMBDA {
+    int32x4_t sums = vdupq_n_s32(0);
+    for (int i = 0; i < Size; i += 8) {
+      const int16x8_t first = vld1q_s16(&row.values[i]);
+      const int16x8_t second = vld1q_s16(&other.values[i]);
+      sums =
+          vmlal_high_s16(vmlal_s16(sums, vget_low_s16(first), vget_low_s16(second)), first, second);
+    }
+    return sums;
+  };
+  vst1q_s32(dots.data(), vpaddq_s32(vpaddq_s32(products(others[0]), products(others[1])),
+                                    vpaddq_s32(products(others[2]), products(others[3]))));
 #else
   for (int other = 0; other < 4; ++other) {
     FOURFALL_KEEP_LOOP

@@ -49,6 +49,15 @@ struct ValueNetwork {
     }
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(&units), low);
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(&units) + 1, high);
+#elif defined(FOURFALL_NEON)
+    static_assert(sizeof(Row) == sizeof(int16x8x4_t));
+    int16x8x4_t sums{};
+    for (const int input : features) {
+      const int16x8x4_t row = vld1q_s16_x4(by_input[input].data());
+      for (int part = 0; part < 4; ++part)
+        sums.val[part] = vaddq_s16(sums.val[part], row.val[part]);
+    }
+    vst1q_s16_x4(units.data(), sums);
 #else
     for (const int input : features) {
       const Row row = by_input[input];

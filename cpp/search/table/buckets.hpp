@@ -125,6 +125,10 @@ class alignas(64) PackedBucket {
     const auto* halves = reinterpret_cast<const __m256i*>(entries_.data());
     matches |= zero_lanes((FourLanes(halves[0]) ^ tag) >> TableEntry::kBits) |
                zero_lanes((FourLanes(halves[1]) ^ tag) >> TableEntry::kBits) << 4;
+#elif defined(FOURFALL_NEON)
+    const auto* pairs = reinterpret_cast<const uint64x2_t*>(entries_.data());
+    matches |= zero_lanes((FourLanes(pairs[0], pairs[1]) ^ tag) >> TableEntry::kBits) |
+               zero_lanes((FourLanes(pairs[2], pairs[3]) ^ tag) >> TableEntry::kBits) << 4;
 #else
     for (int slot = 0; slot < kEntries - 1; ++slot) {
       matches |= zero_lanes((load(slot) ^ tag) >> TableEntry::kBits) << slot;
