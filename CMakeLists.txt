@@ -36,7 +36,8 @@ function(set_core_options target module)
   target_compile_definitions(${target} PRIVATE FOURFALL_MODULE=${module})
   target_compile_options(${target} PRIVATE ${ARGN})
   if(MSVC)
-    target_compile_definitions(${target} PRIVATE NOMINMAX)
+    # A std::mutex with the constexpr constructor crashes if another package has loaded an older msvcp140.dll.
+    target_compile_definitions(${target} PRIVATE NOMINMAX _DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR)
     # Files that are compiled together have more sections than the plain object format allows.
     target_compile_options(${target} PRIVATE /bigobj)
   else()
