@@ -75,7 +75,9 @@ def cluster():
     """One for each test, since Dask does not always replace a worker that was killed."""
     distributed = pytest.importorskip("distributed")
     # Workers are forked from one process that has imported Dask, which is most of their cost.
-    settings = {"multiprocessing-method": "forkserver", "profile.enabled": False}
+    # Windows cannot fork.
+    method = "spawn" if os.name == "nt" else "forkserver"
+    settings = {"multiprocessing-method": method, "profile.enabled": False}
     with (
         pytest.importorskip("dask").config.set(
             {f"distributed.worker.{name}": value for name, value in settings.items()}

@@ -1,14 +1,28 @@
+import contextlib
 import gzip
 import itertools
 import json
+import signal
+import subprocess
 import sys
+import tempfile
+import threading
 import time
 from pathlib import Path
+
+import pytest
 
 import fourfall as ff
 
 DATA = Path(__file__).parent / "data"
 FOURFALL = [sys.executable, "-m", "fourfall"]
+
+WINDOWS = sys.platform == "win32"
+needs_pexpect = pytest.mark.skipif(WINDOWS, reason="pexpect has no terminals on Windows")
+# A signal that no process survives, and one that asks for an end. `os.kill` on Windows takes any
+# number for the first.
+KILL = signal.SIGTERM if WINDOWS else signal.SIGKILL
+END = signal.SIGBREAK if WINDOWS else signal.SIGTERM
 
 SMALL_TILE_SET = "R1.R1.R1m.G1.G2s.G2s.G7.Y2p.Y7.Y7m.B9.B9.B1p.B2"
 _PARTNERS = {entry.name: entry.combines_with for entry in ff.core.variants()}
@@ -84,3 +98,66 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+@contextlib.contextmanager
+def signal_after(seconds, handler):
+    """Calls a signal handler after so much work, or on Windows after so much time."""
+    number = signal.SIGBREAK if WINDOWS else signal.SIGVTALRM
+    before = signal.signal(number, handler)
+    try:
+        if WINDOWS:
+            timer = threading.Timer(seconds, signal.raise_signal, [number])
+            timer.start()
+        else:
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+        yield
+    finally:
+        try:
+            if WINDOWS:
+                timer.cancel()
+                timer.join()
+            else:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        finally:
+            signal.signal(number, before)
+
+
+_RAISE_WHEN_TOLD = """
+import os, signal, sys, threading, time
+
+def watch(folder):
+    while not (names := os.listdir(folder)):
+        time.sleep(0.002)
+    signal.raise_signal(int(names[0]))
+
+threading.Thread(target=watch, args=[sys.argv.pop(1)], daemon=True).start()
+from fourfall.cli import main
+main()
+"""
+
+
+class Command(subprocess.Popen):
+    """`fourfall` as a process that can be sent one signal.
+
+    Windows gives Ctrl-C to every process on the console, the tests included. So there the command
+    raises the signal itself, on another thread as Windows does.
+    """
+
+    def __init__(self, *arguments, **how):
+        command = FOURFALL
+        if WINDOWS:
+            self._mailbox = tempfile.TemporaryDirectory()
+            command = [sys.executable, "-c", _RAISE_WHEN_TOLD, self._mailbox.name]
+        super().__init__([*command, *arguments], **how)
+
+    def send_signal(self, number):
+        if WINDOWS and number != KILL:
+            Path(self._mailbox.name, str(int(number))).touch()
+        else:
+            super().send_signal(number)
+
+    def __exit__(self, *error):
+        super().__exit__(*error)
+        if WINDOWS:
+            self._mailbox.cleanup()

@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 import math
 import os
+import sys
 from collections.abc import Iterator
 
 _MEMBERSHIP_FILE = "/proc/self/cgroup"
@@ -50,7 +51,11 @@ def usable_cores() -> int:
 def usable_memory() -> float:
     """The bytes of memory that there are for this process; infinity if the system does not say."""
     limits = [math.inf]
-    if hasattr(os, "sysconf"):
+    if sys.platform == "win32":
+        from fourfall import windows
+
+        limits.append(windows.physical_memory())
+    elif hasattr(os, "sysconf"):
         limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
     for folder in _group_folders("memory"):
         texts = (_read(folder, name).strip() for name in ("memory.max", "memory.limit_in_bytes"))

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 STANDARD_OUTPUT = "standard output"  # its name in errors
 
 _WRITE_FLAGS = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+_SHARING_VIOLATION = 32  # the error of Windows for a file that is open
+_ANOTHER_RUN = "another run is writing this file"
 
 
 def suffix_of(path: str | os.PathLike[str]) -> str:
@@ -85,6 +87,18 @@ def _is_same_file(path: str, status: os.stat_result) -> bool:
     return os.path.exists(path) and os.path.samestat(os.stat(path), status)
 
 
+def _remove_leftover(partial: str) -> None:
+    """Remove an earlier run's unfinished file. Windows refuses while that run is still writing."""
+    try:
+        os.remove(partial)
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+            raise OSError(errno.EBUSY, _ANOTHER_RUN) from None
+        raise
+
+
 @contextlib.contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
     """Write a text file as `atomic_write_binary` does, gzipped if the path ends in .gz."""
@@ -106,8 +120,7 @@ def atomic_write_binary(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     folder, name = os.path.split(target)
     partial = os.path.join(folder, f".fourfall-{zlib.crc32(os.fsencode(name)):08x}.partial")
     with errors_naming(path):
-        with contextlib.suppress(FileNotFoundError):
-            os.remove(partial)
+        _remove_leftover(partial)
         descriptor = os.open(partial, _WRITE_FLAGS | os.O_CREAT | os.O_EXCL, 0o666)
     ours = os.fstat(descriptor)
     try:
@@ -115,8 +128,9 @@ def atomic_write_binary(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
             yield raw
         with errors_naming(path):
             if not _is_same_file(partial, ours):
-                raise OSError(errno.EBUSY, "another run is writing this file")
-            if os.path.exists(target):
+                raise OSError(errno.EBUSY, _ANOTHER_RUN)
+            # The only mode of Windows is read-only, and a file with that could not be cleared up.
+            if os.name != "nt" and os.path.exists(target):
                 os.chmod(partial, stat.S_IMODE(os.stat(target).st_mode))
             os.replace(partial, target)
     except BaseException:

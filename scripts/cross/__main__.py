@@ -3,9 +3,9 @@
 import subprocess
 import sys
 
-from cross import arm, macos
+from cross import arm, macos, windows
 
-PLATFORMS = {"arm": arm.main, "macos": macos.main}
+PLATFORMS = {"arm": arm.main, "macos": macos.main, "windows": windows.main}
 
 if len(sys.argv) < 2 or sys.argv[1] not in PLATFORMS:
     sys.exit(f"name a platform: {', '.join(PLATFORMS)}")

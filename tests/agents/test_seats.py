@@ -6,15 +6,14 @@ import os
 import re
 import signal
 import subprocess
-import sys
 
 import pytest
 
 import fourfall as ff
-from helpers import FOURFALL, wait_until
+from helpers import END, FOURFALL, KILL, WINDOWS, Command, wait_until
 
 pytestmark = pytest.mark.any_module
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals")
+posix_only = pytest.mark.skipif(WINDOWS, reason="on Windows no process dies of a signal")
 
 
 @pytest.fixture(autouse=True)
@@ -124,8 +123,7 @@ def test_the_games_do_not_depend_on_how_many_run_at_once(cli):
     assert games[0] == games[1]
 
 
-@posix_only
-@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM", None])
+@pytest.mark.parametrize("ending", [KILL, END, None], ids=["killed", "asked", "finished"])
 def test_a_match_keeps_its_games_and_leaves_no_process(file_of, tmp_path, ending):
     """In its fourth game the agent starts a child, and hangs where no Python code runs."""
     agent = f"""import os, subprocess, sys
@@ -143,15 +141,36 @@ def agent(view, starts=[]):
     seat = f"{file_of(agent, 'agent.py')}:agent"
     options = ["--opening", "0", "--games", "4", "--threads", "1", "-o", "games.pgn"]
     file_of("an earlier file", "games.pgn")
-    with subprocess.Popen([*FOURFALL, "match", seat, "random", *options], stdout=-1) as match:
+    with Command("match", seat, "random", *options, stdout=-1) as match:
         wait_until((tmp_path / "ids").exists)
         if ending:
-            os.kill(match.pid, getattr(signal, ending))
+            match.send_signal(ending)
         out = match.communicate()[0]
-    expected = {"SIGKILL": (-9, b"", 3), "SIGTERM": (130, b"3 games", 3), None: (0, b"4 games", 4)}
+    killed = 1 if WINDOWS else -KILL
+    expected = {KILL: (killed, b"", 3), END: (130, b"3 games", 3), None: (0, b"4 games", 4)}
     assert (match.returncode, out[:7], len(saved())) == expected[ending]
     ids = [int(word) for word in (tmp_path / "ids").read_text().split()]
     wait_until(lambda: not any(map(is_running, ids)))
+
+
+def test_the_child_of_a_seat_that_has_died_is_ended(cli, file_of, tmp_path):
+    agent = """import os, subprocess, sys
+def agent(view):
+    child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(200)"])
+    with open("id", "w") as file:
+        print(child.pid, file=file)
+    os._exit(7)
+"""
+    assert cli("match", f"{file_of(agent, 'bot.py')}:agent", "random", "--games", 1).status == 0
+    wait_until(lambda: not is_running(int((tmp_path / "id").read_text())))
+
+
+def test_ctrl_c_does_not_wait_for_a_seat_to_load(file_of, tmp_path):
+    agent = "import time\nopen('loading', 'w').close()\ntime.sleep(20)\nopen('loaded', 'w').close()"
+    with Command("match", f"{file_of(agent, 'bot.py')}:agent", "random") as match:
+        wait_until((tmp_path / "loading").exists)
+        match.send_signal(signal.SIGINT)
+    assert (match.returncode, (tmp_path / "loaded").exists()) == (130, False)
 
 
 def test_a_match_without_a_game_leaves_the_output_alone(cli, file_of, tmp_path):

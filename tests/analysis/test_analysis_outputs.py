@@ -14,7 +14,7 @@ from fourfall.analysis.evaluator import Evaluator
 from fourfall.analysis.review import Review
 from fourfall.analysis.task import Job, Task
 from fourfall.notation import Note, Record, Variation
-from helpers import DATA, random_game
+from helpers import DATA, needs_pexpect, random_game
 
 pytestmark = pytest.mark.any_module
 
@@ -149,6 +149,7 @@ def test_a_missing_extra_is_named_before_any_work(
     assert list(tmp_path.iterdir()) == [games_file]
 
 
+@needs_pexpect
 def test_a_terminal_gets_a_progress_bar_and_names_as_text(file_of):
     pexpect = pytest.importorskip("pexpect")
     names = {"Player1": "[red]A[/red]", "Player2": "\x1b]0;B\x07"}

@@ -7,18 +7,14 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 
 import pytest
 
 import fourfall as ff
-from helpers import DATA, FOURFALL, random_game, wait_until
+from helpers import DATA, FOURFALL, KILL, WINDOWS, Command, random_game, wait_until
 
-pytestmark = [
-    pytest.mark.any_module,
-    pytest.mark.skipif(sys.platform == "win32", reason="these use POSIX signals and limits"),
-]
+pytestmark = pytest.mark.any_module
 
 # The games of each case, their greatest length, and the options that make its rows repeat.
 CASES = {
@@ -37,16 +33,18 @@ class Case:
             [random_game(variant, rng, length) for _ in range(self.count)], self.games
         )
         self.games.write_text('[Event "bad"]\n0 *\n' + self.games.read_text())
-        self.command = [*FOURFALL, "analyze", self.games, *options]
+        self.arguments = ["analyze", self.games, *options]
         self.unbroken = self.run("-o", folder / "unbroken.jsonl")
         self.rows = (folder / "unbroken.jsonl").read_text()
 
     def run(self, *options, **how):
-        return subprocess.run([*self.command, *options], capture_output=True, text=True, **how)
+        return subprocess.run(
+            [*FOURFALL, *self.arguments, *options], capture_output=True, text=True, **how
+        )
 
     def start(self, *options):
         quiet = subprocess.DEVNULL
-        return subprocess.Popen([*self.command, *options], stdout=quiet, stderr=quiet)
+        return Command(*self.arguments, *options, stdout=quiet, stderr=quiet)
 
 
 @pytest.fixture(scope="module", params=CASES)
@@ -71,7 +69,7 @@ def wait_for_games(process, output, count):
 
 def test_resuming_after_kills_gives_the_same_rows(case, tmp_path):
     output = tmp_path / "rows.jsonl"
-    for how in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
+    for how in (KILL, signal.SIGINT, KILL):
         before = saved_games(output)
         with case.start("-o", output, "--resume") as process:
             wait_for_games(process, output, before + 2)
@@ -94,6 +92,7 @@ def limited_to(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows has no limit on the size of a file")
 @pytest.mark.parametrize("case", ["classic"], indirect=True)
 def test_a_full_disk_loses_no_finished_work(case, tmp_path):
     output = tmp_path / "rows.jsonl"
@@ -192,7 +191,7 @@ def test_a_cluster_gives_the_same_rows_even_if_a_worker_is_killed(case, cluster,
     victim = min(cluster.run(os.getpid).values())
     with case.start("-o", output, "--scheduler", cluster.scheduler.address) as process:
         wait_for_games(process, output, 2)
-        os.kill(victim, signal.SIGKILL)
+        os.kill(victim, KILL)
         assert saved_games(output) < case.count
     assert (process.returncode, output.read_text()) == (1, case.rows)
 
@@ -209,7 +208,7 @@ def test_a_client_in_python(case, cluster):
 @pytest.mark.parametrize("case", ["quatro"], indirect=True)
 def test_a_lost_scheduler_is_reported_without_a_traceback(case, cluster, tmp_path):
     output = tmp_path / "rows.jsonl"
-    command = [*case.command, "-o", output, "--scheduler", cluster.scheduler.address]
+    command = [*FOURFALL, *case.arguments, "-o", output, "--scheduler", cluster.scheduler.address]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         wait_for_games(process, output, 1)
         cluster.shutdown()
@@ -224,9 +223,9 @@ def test_workers_stop_searching_when_their_run_ends(cluster, file_of):
         return any(cluster.run(lambda dask_worker: len(dask_worker.active_keys)).values())
 
     endless = [file_of("5\n" * 40), "--variant", "classic:size=9x9", "--time", "inf"]
-    command = [*FOURFALL, "analyze", *endless, "--scheduler", cluster.scheduler.address]
-    for how in (signal.SIGINT, signal.SIGKILL):
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    command = ["analyze", *endless, "--scheduler", cluster.scheduler.address]
+    for how in (signal.SIGINT, KILL):
+        with Command(*command, stderr=subprocess.DEVNULL) as process:
             wait_until(searching)
             process.send_signal(how)
         wait_until(lambda: not searching())

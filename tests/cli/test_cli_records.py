@@ -2,13 +2,12 @@ import gzip
 import os
 import random
 import subprocess
-import sys
 
 import pytest
 
 import fourfall as ff
 from fourfall.notation import read
-from helpers import FOURFALL, random_game
+from helpers import FOURFALL, needs_pexpect, random_game
 
 pytestmark = pytest.mark.any_module
 
@@ -104,7 +103,7 @@ def test_replay_draws_svg(cli, file_of, tmp_path):
     assert (tmp_path / "end.svg").read_text().count('class="winning"') == 4
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@needs_pexpect
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_replay_steps_both_ways_on_a_terminal(file_of, no_color):
     import pexpect
@@ -135,7 +134,7 @@ def test_replay_steps_both_ways_on_a_terminal(file_of, no_color):
     assert screen.exitstatus == 0
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@needs_pexpect
 def test_replay_keeps_the_keys_typed_while_it_draws(file_of):
     import pexpect
 

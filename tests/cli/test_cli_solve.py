@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import fourfall as ff
-from helpers import FOURFALL, random_game
+from helpers import FOURFALL, Command, random_game
 
 pytestmark = pytest.mark.any_module
 
@@ -222,8 +222,8 @@ def test_a_zero_based_batch_is_refused_before_any_answer(cli, file_of):
 
 
 def start(*arguments):
-    return subprocess.Popen(
-        [*FOURFALL, *arguments],
+    return Command(
+        *arguments,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -246,7 +246,6 @@ def test_a_program_can_drive_a_batch_through_a_pipe(threads):
     assert solver.returncode == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("threads", ["1", "2"])
 def test_each_answer_is_flushed_before_the_next_and_ctrl_c_ends_quietly(file_of, threads):
     with start(
@@ -334,9 +333,17 @@ def test_other_things_in_place_of_moves_get_a_hint(cli, file_of):
         assert (ran.status, hint in ran.err) == (1, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="waiting input is seen only on POSIX")
 @pytest.mark.parametrize(("text", "hinted"), [("4453\n", True), ("", False)])
 def test_input_that_is_not_read_gets_a_hint(file_of, text, hinted):
     with file_of(text).open() as piped:
+        ran = subprocess.run([*FOURFALL, "solve"], stdin=piped, capture_output=True, text=True)
+    assert (ran.returncode, "--batch -" in ran.stderr) == (0, hinted)
+
+
+@pytest.mark.parametrize(("text", "hinted"), [(b"4453\n", True), (b"", False)])
+def test_a_pipe_that_is_not_read_gets_a_hint(text, hinted):
+    reading, writing = os.pipe()
+    with open(reading, "rb") as piped, open(writing, "wb", buffering=0) as source:
+        source.write(text)
         ran = subprocess.run([*FOURFALL, "solve"], stdin=piped, capture_output=True, text=True)
     assert (ran.returncode, "--batch -" in ran.stderr) == (0, hinted)

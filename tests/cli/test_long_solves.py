@@ -8,31 +8,32 @@ import time
 
 import pytest
 
+from helpers import END, Command, needs_pexpect
+
 pytestmark = pytest.mark.any_module
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals")
 
-ENDLESS = ["-m", "fourfall", "solve", "--variant", "classic:size=8x8", "--memory", "16"]
+ENDLESS = ["solve", "--variant", "classic:size=8x8", "--memory", "16"]
 
 
-@posix_only
-@pytest.mark.parametrize(("more", "how"), [([], "SIGINT"), (["--all", "--line"], "SIGTERM")])
+@pytest.mark.parametrize(("more", "how"), [([], signal.SIGINT), (["--all", "--line"], END)])
 def test_an_interrupt_prints_the_evaluation_as_it_stands(more, how, tmp_path):
     path = tmp_path / "file"
-    command = [sys.executable, *ENDLESS, "--json", "--checkpoint", path, *more]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as solver:
+    command = [*ENDLESS, "--json", "--checkpoint", path, *more]
+    with Command(*command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as solver:
         while solver.poll() is None and not (path.exists() and path.stat().st_size > 100):
             time.sleep(0.05)
-        solver.send_signal(getattr(signal, how))
+        solver.send_signal(how)
         answer = json.loads(solver.communicate()[0])
     assert (solver.returncode, answer["exact"]) == (130, False)
     assert answer["best_move"] in set("12345678")
     assert len(answer.get("moves", ())) == (8 if more else 0)
 
 
-@posix_only
+@needs_pexpect
 def test_a_terminal_is_shown_progress():
     pexpect = pytest.importorskip("pexpect")
-    child = pexpect.spawn(sys.executable, [*ENDLESS, "--time", "inf"], encoding="utf-8", timeout=60)
+    arguments = ["-m", "fourfall", *ENDLESS, "--time", "inf"]
+    child = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=60)
     child.setwinsize(24, 100)
     child.expect(r"0:00:\d\d  [\d,]+ nodes  about \d+%  best so far: \d")
     child.sendintr()

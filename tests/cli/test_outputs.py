@@ -167,3 +167,20 @@ def test_no_escape_code_reaches_a_terminal(cli, game_with_escapes, monkeypatch, 
 def test_a_pipe_gets_the_text_as_it_is(cli, game_with_escapes):
     (record,) = ff.notation.parse(cli("convert", game_with_escapes, "-o", "-").out)
     assert record.tags["Event"] == ESCAPES
+
+
+def test_a_pipe_gets_the_same_bytes_as_a_file(cli, file_of, tmp_path):
+    games = file_of('[Player1 "Zo\u00eb \u6771"]\n1. 1 2 1 2 1 2 1 1-0\n')
+    for command, name in (("analyze", "out.csv"), ("convert", "out.pgn")):
+        cli(command, games, "-o", tmp_path / name)
+        piped = subprocess.run([*FOURFALL, command, games, "-o", "-"], capture_output=True).stdout
+        assert piped == (tmp_path / name).read_bytes()
+
+
+def test_one_of_two_runs_with_the_same_output_is_refused(tmp_path):
+    def write_within_a_write():
+        with atomic_write(tmp_path / "out"), atomic_write(tmp_path / "out"):
+            pass
+
+    with pytest.raises(OSError, match="another run is writing this file"):
+        write_within_a_write()

@@ -1,21 +1,17 @@
-"""`fourfall play`, through a real pseudo-terminal."""
+"""`fourfall play`, through a real pseudo-terminal or through pipes."""
 
 import os
 import random
 import re
 import subprocess
-import sys
 
 import pytest
 
 import fourfall as ff
-from helpers import FOURFALL
+from helpers import FOURFALL, WINDOWS, needs_pexpect
 
 pexpect = pytest.importorskip("pexpect")
-pytestmark = [
-    pytest.mark.any_module,
-    pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals"),
-]
+pytestmark = pytest.mark.any_module
 
 PROMPT = r"\)> $"
 HANDOVER = r"press Enter\. $"
@@ -80,6 +76,7 @@ def last_record(path):
     return list(ff.notation.read(path))[-1]
 
 
+@needs_pexpect
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_whole_game_with_slips_undo_saving_and_going_on(variant, tmp_path):
     rng, terminal = random.Random(0), Terminal(tmp_path, "human", "casual", "--variant", variant)
@@ -110,6 +107,7 @@ def test_a_whole_game_with_slips_undo_saving_and_going_on(variant, tmp_path):
     assert f"Result: {done.result}" in text
 
 
+@needs_pexpect
 def test_people_who_share_a_terminal_never_see_each_others_tiles(tmp_path):
     rng = random.Random(1)
     seats = ("human", "human", "random", "--variant", "quatro", "--ascii", "-o", "game.pgn")
@@ -131,6 +129,7 @@ def test_people_who_share_a_terminal_never_see_each_others_tiles(tmp_path):
     assert owners[-1] == set()
 
 
+@needs_pexpect
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
 def test_leaving_offers_to_save(tmp_path, key, status):
     (tmp_path / "fourfall-game.pgn").write_text("mine")
@@ -170,6 +169,11 @@ def test_a_match_keeps_its_score_and_passes_the_first_move_on(tmp_path):
     assert records[1].tags["Termination"] == "human 1 resigns"
 
 
+def test_the_command_for_going_on_is_quoted_for_this_systems_shell(tmp_path):
+    ran = piped(tmp_path, "4\nsave my game\n", "human", "human")
+    assert "--from " + ('"my game.pgn"' if WINDOWS else "'my game.pgn'") in ran.stdout
+
+
 def test_engines_play_by_themselves(cli):
     ran = cli("play", "random", "beginner", "--variant", "popout", "--seed", 0)
     assert (ran.status, "Result: " in ran.out, "Save" in ran.out) == (0, True, False)
@@ -184,6 +188,7 @@ def test_a_record_cannot_name_code_to_run(tmp_path):
     assert (record.tags["Event"], record.notes[1].comments) == ("mine", ["kept"])
 
 
+@needs_pexpect
 def test_the_grid_is_coloured_on_a_terminal(tmp_path):
     terminal = Terminal(tmp_path, "random", "human", NO_COLOR="")
     assert "\x1b[1;31mx" in terminal.wait()

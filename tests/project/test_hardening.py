@@ -8,7 +8,6 @@ import itertools
 import os
 import pickle
 import random
-import signal
 import subprocess
 import sys
 import traceback
@@ -24,10 +23,9 @@ from hypothesis import strategies as st
 import fourfall as ff
 from fourfall import core
 from fourfall.network_file import path_of
-from helpers import SMALL_TILE_SET, open_game
+from helpers import SMALL_TILE_SET, open_game, signal_after
 
 pytestmark = pytest.mark.any_module
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals or fork")
 
 POPOUT = "popout_7x6_4"
 SMALL = "classic:size=4x3,connect=3"
@@ -215,7 +213,6 @@ class TooLong(BaseException):
     """Not an Exception, which a match would take for an agent's own."""
 
 
-@contextlib.contextmanager
 def interrupted_if_long(first=ignore):
     """Some arguments ask for endless work, which a signal must be able to end."""
 
@@ -223,16 +220,9 @@ def interrupted_if_long(first=ignore):
         first()
         raise TooLong
 
-    before = signal.signal(signal.SIGVTALRM, interrupt)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+    return signal_after(0.05, interrupt)
 
 
-@posix_only
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("calls_for", [core_calls, api_calls])
 @settings(max_examples=int(os.environ.get("FOURFALL_HARDENING_EXAMPLES", "60")))
@@ -249,7 +239,6 @@ def test_odd_arguments_are_answered_or_refused(calls_for, variant, seed, text):
     assert game.position == ff.Game(variant, game.moves, chance="manual").position
 
 
-@posix_only
 @pytest.mark.filterwarnings("ignore")
 def test_each_argument_of_the_typed_api_is_checked():
     """Every argument in turn takes a value of each type, which a random choice could miss."""
@@ -303,7 +292,7 @@ def test_one_object_on_several_threads(calls_for, variant):
     assert game.position == ff.Game(variant, game.moves, chance="manual").position
 
 
-@posix_only
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork")
 def test_a_fork_after_a_solve():
     script = """
 import os, fourfall as ff
@@ -349,7 +338,6 @@ def test_games_from_a_generator_outlive_it():
     assert indices == [0, 1, 2]
 
 
-@posix_only
 def test_a_signal_handler_cannot_search_within_a_search():
     solver = ff.Solver(1, book=False)
     search = functools.partial(solver.solve, ff.Game())

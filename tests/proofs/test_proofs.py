@@ -5,14 +5,13 @@ import gzip
 import json
 import random
 import signal
-import sys
 
 import pytest
 
 import fourfall as ff
 from fourfall import core
 from fourfall.proofs import lines as proof_lines
-from helpers import EVERY_GAME, after, open_game
+from helpers import EVERY_GAME, after, open_game, signal_after
 
 SMALL = "popout:size=4x3,connect=3"
 
@@ -313,16 +312,9 @@ def test_a_stopped_solver_writes_nothing(path):
     assert not [*path.parent.iterdir()]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="this needs POSIX signals")
 def test_ctrl_c_ends_a_proof_and_leaves_no_file(path):
-    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            ff.proofs.write(ff.Game(), path, solver())
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+    with pytest.raises(KeyboardInterrupt), signal_after(0.3, signal.default_int_handler):
+        ff.proofs.write(ff.Game(), path, solver())
     assert not [*path.parent.iterdir()]
 
 

@@ -3,8 +3,6 @@
 import json
 import os
 import random
-import signal
-import sys
 import threading
 
 import pytest
@@ -13,10 +11,9 @@ import fourfall as ff
 from fourfall import core
 from fourfall.splitting import dispatcher, facts, solving
 from fourfall.splitting.tree import Subproblem
-from helpers import open_game, wait_until
+from helpers import KILL, open_game, wait_until
 
 pytestmark = [pytest.mark.any_module, pytest.mark.filterwarnings("ignore")]
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it uses SIGKILL")
 
 
 @pytest.fixture(scope="module")
@@ -163,7 +160,6 @@ def test_a_cluster_keeps_a_checkpoint_that_one_machine_can_finish(client, search
     assert 2 * resumed.nodes < ff.Solver(1, 16).solve(game).nodes
 
 
-@posix_only
 def test_the_value_stands_if_a_worker_is_killed(cluster, searches_of, monkeypatch):
     searches_of(50_000)
     victims, received, real = (
@@ -175,7 +171,7 @@ def test_the_value_stands_if_a_worker_is_killed(cluster, searches_of, monkeypatc
     def receive(*call):
         received.append(call)
         if len(received) == 10:
-            os.kill(victims.pop(), signal.SIGKILL)
+            os.kill(victims.pop(), KILL)
         real(*call)
 
     monkeypatch.setattr(dispatcher.Dispatcher, "_receive", receive)

@@ -25,6 +25,10 @@ def control_group(tmp_path, monkeypatch):
     return lay_out
 
 
+def test_the_memory_is_known_on_every_system(control_group):
+    assert machine.usable_memory() == pytest.importorskip("psutil").virtual_memory().total
+
+
 def version_1(quota):
     return {"cpu/cpu.cfs_quota_us": quota, "cpu/cpu.cfs_period_us": "100000"}
 

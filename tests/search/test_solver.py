@@ -136,7 +136,6 @@ def test_a_solver_is_sound_after_a_stop(threads):
         assert solver.solve(later) == ff.Solver(threads=1).solve(later)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
     "call",
     [
@@ -148,7 +147,7 @@ def test_a_solver_is_sound_after_a_stop(threads):
     ],
 )
 def test_ctrl_c_interrupts(call):
-    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
 

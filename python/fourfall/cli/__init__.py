@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import io
 import os
@@ -27,8 +28,8 @@ def _interrupt(*_: object) -> None:
 
 
 def _end_gently_on_signals() -> None:
-    """Treat a closed terminal or a plain kill as Ctrl-C, so that unfinished work is saved."""
-    for name in ("SIGTERM", "SIGHUP"):
+    """Treat a closed terminal, a plain kill or Ctrl-Break as Ctrl-C, so that work is saved."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup has it ignored
             signal.signal(number, _interrupt)
@@ -41,7 +42,17 @@ def _name_standard_output() -> None:
         original.flush()
         writer = NamedWriter(original.fileno(), STANDARD_OUTPUT)
         # `python -u` asks for write_through, and still gets each line at once.
-        sys.stdout = io.TextIOWrapper(writer, "utf-8", line_buffering=original.write_through)
+        # Line ends are left alone, as in output files: Windows would double the CR of a CSV row.
+        sys.stdout = io.TextIOWrapper(
+            writer, "utf-8", newline="", line_buffering=original.write_through
+        )
+
+
+def _reader_has_left(error: OSError) -> bool:
+    """Whether a write failed because its pipe was closed, which Windows may call EINVAL."""
+    return isinstance(error, BrokenPipeError) or (
+        sys.platform == "win32" and error.errno == errno.EINVAL
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -60,7 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # a reader may leave early
+        if not _reader_has_left(error):
             print(f"fourfall: {STANDARD_OUTPUT}: {error.strerror}", file=sys.stderr)
         # Python would otherwise report it again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

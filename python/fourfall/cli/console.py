@@ -38,11 +38,24 @@ def print_note(assumption: str) -> None:
     print_error(f"note: {assumption}")
 
 
+def obeys_escape_codes() -> bool:
+    """Whether standard output is a terminal that does. A console of Windows is told to here."""
+    capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if sys.platform == "win32" and capable:
+        from fourfall import windows
+
+        try:
+            return windows.enable_escape_codes(sys.stdout.fileno())
+        except OSError:  # a stream that only acts as a terminal, such as IDLE's
+            return False
+    return capable
+
+
 def drawing(game: GameState, ascii_only: bool = False, hands: bool = True) -> str:
     """The position, with colours and shapes if standard output is a terminal that can show them."""
     from fourfall import render  # only here, so that commands that draw nothing start sooner
 
-    capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    capable = obeys_escape_codes()
     unicode = capable and not ascii_only and sys.stdout.encoding.lower().startswith("utf")
     color = capable and not os.environ.get("NO_COLOR")
     return render.text(game, color=color, unicode=unicode, hands=hands)
@@ -51,9 +64,16 @@ def drawing(game: GameState, ascii_only: bool = False, hands: bool = True) -> st
 def input_is_waiting() -> bool:
     """Whether a pipe or a file on standard input holds something, where that can be told."""
     try:
-        import fcntl
-        import termios
+        if sys.platform == "win32":
+            from fourfall import windows
 
-        return not sys.stdin.isatty() and any(fcntl.ioctl(sys.stdin, termios.FIONREAD, bytes(4)))
+            descriptor = sys.stdin.fileno()
+            waiting = bool(os.fstat(descriptor).st_size or windows.bytes_in_pipe(descriptor))
+        else:
+            import fcntl
+            import termios
+
+            waiting = any(fcntl.ioctl(sys.stdin, termios.FIONREAD, bytes(4)))
+        return waiting and not sys.stdin.isatty()
     except (ImportError, OSError, ValueError, AttributeError):
         return False

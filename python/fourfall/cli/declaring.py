@@ -17,6 +17,8 @@ from __future__ import annotations
 import dataclasses
 import functools
 import inspect
+import os
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -35,8 +37,37 @@ def option(*flags: str, **settings: Any) -> Any:
     return dataclasses.field(metadata={"declare": declare})
 
 
+def _matching_paths(pattern: str) -> list[str]:
+    """What `*`, `?` and a leading `~` stand for. A name that exists or matches nothing is kept."""
+    import glob
+
+    if os.path.lexists(pattern):
+        return [pattern]
+    # Brackets are ordinary in the names of Windows.
+    paths = glob.glob(os.path.expanduser(pattern).replace("[", "[[]"), recursive=True)
+    return sorted(paths) or [pattern]
+
+
+class _ExpandedPaths(click.Argument):
+    """Paths with wildcards, which the shells of Windows leave to each program.
+
+    Click's own expansion takes every word, and so would turn the `*` that ends a game into files.
+    """
+
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        if isinstance(value, tuple):
+            value = tuple(path for pattern in value for path in _matching_paths(pattern))
+        elif isinstance(value, str):
+            value, *others = _matching_paths(value)
+            if others:
+                raise click.BadParameter(f"{1 + len(others)} files match; name one", ctx, self)
+        return super().type_cast_value(ctx, value)
+
+
 def argument(**settings: Any) -> Any:
     """A field that is filled by position. The settings are those of `click.argument`."""
+    if sys.platform == "win32" and isinstance(settings.get("type"), click.Path):
+        settings["cls"] = _ExpandedPaths
     return dataclasses.field(metadata={"declare": functools.partial(click.argument, **settings)})
 
 

@@ -2,7 +2,7 @@
 
 It reads "+ID" when one starts and "-ID" when one has been ended. Its input closes when the match
 ends, however that happens, and it then ends those that are left. It is run as a plain script, so
-it imports nothing from Fourfall.
+it imports nothing from Fourfall. Windows needs none, since its job objects do the same.
 """
 
 import contextlib
@@ -12,12 +12,8 @@ import sys
 
 
 def kill_tree(process_id: int) -> None:
-    """End a process and those that it started. On POSIX, it must lead its own process group."""
-    if sys.platform == "win32":
-        import subprocess
-
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process_id)], capture_output=True)
-    else:
+    """End a process and those that it started. It must lead its own process group."""
+    if sys.platform != "win32":
         # macOS refuses a group that holds only dead processes.
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process_id, signal.SIGKILL)

@@ -53,7 +53,10 @@ class Pool:
 
     def __enter__(self) -> Pool:
         try:
-            self.needs_empty_grid = any(list(self._executor.map(self._try_out, self._kinds)))
+            for trial in [self._executor.submit(self._try_out, name) for name in self._kinds]:
+                while not trial.done():
+                    wait([trial], _WAKE_SECONDS)
+                self.needs_empty_grid |= trial.result()
         except BaseException:
             self._close(gently=False)
             raise

@@ -6,13 +6,14 @@ Threads do the reading and the writing, because Windows cannot wait on a pipe wi
 from __future__ import annotations
 
 import contextlib
+import functools
 import queue
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import IO, Any
+from typing import IO
 
 from fourfall.agents.protocol import ForfeitError
 from fourfall.agents.seats import guard
@@ -22,14 +23,26 @@ _EXIT_SECONDS = 2.0  # for a process to end by itself
 _POLL_SECONDS = 0.25
 
 
-def _spawn(command: Sequence[str], output: int) -> subprocess.Popen[bytes]:
-    """In a process group of its own: Ctrl-C does not reach it, and its children end with it."""
-    apart: dict[str, Any]
+def _spawn(
+    command: Sequence[str], output: int
+) -> tuple[subprocess.Popen[bytes], Callable[[], None]]:
+    """A process that Ctrl-C does not reach, and a function that ends it and all that it starts."""
+    start: Callable[..., subprocess.Popen[bytes]] = functools.partial(
+        subprocess.Popen, command, stdin=subprocess.PIPE, stdout=output, stderr=output
+    )
     if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        from fourfall import windows
+
+        child = start(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED)
+        try:
+            return child, windows.Job(child.pid).close
+        except BaseException:
+            with child:
+                child.kill()
+            raise
     else:
-        apart = {"start_new_session": True}
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=output, **apart)
+        child = start(start_new_session=True)
+        return child, functools.partial(guard.kill_tree, child.pid)
 
 
 class Process:
@@ -38,7 +51,7 @@ class Process:
     def __init__(self, command: Sequence[str], log: Callable[[str], object]) -> None:
         """`log` is given each line of the program's standard error."""
         try:
-            self._child = _spawn(command, subprocess.PIPE)
+            self._child, self._kill_tree = _spawn(command, subprocess.PIPE)
         except OSError as error:  # no forfeit, since this machine may only be short of something
             raise OSError(error.errno, f"cannot run {command[0]}: {error.strerror}") from None
         self.id = self._child.pid
@@ -79,7 +92,7 @@ class Process:
                 if left <= 0:
                     break
                 if self._child.poll() is not None:
-                    guard.kill_tree(self.id)  # its children may be holding the pipe open
+                    self._kill_tree()  # its children may be holding the pipe open
                 continue
             if arrival is None or self._flooded:
                 raise ForfeitError(self._why_it_stopped())
@@ -99,7 +112,7 @@ class Process:
         return None
 
     def kill(self) -> None:
-        guard.kill_tree(self.id)
+        self._kill_tree()
         self._child.wait()
         self.close_input()
         for thread in self._threads:
@@ -129,7 +142,7 @@ class Process:
                 if self._output_bytes > MOST_OUTPUT:
                     self._flooded = True
                     self._lines.put(None)
-                    guard.kill_tree(self.id)
+                    self._kill_tree()
                     return
                 deliver(line.decode(errors="replace").rstrip("\r\n"))
 
@@ -142,7 +155,10 @@ class Processes:
         self._lock = threading.Lock()
         self._running: set[Process] = set()
         self._closed = False
-        self._guard = _spawn([sys.executable, "-I", "-S", guard.__file__], subprocess.DEVNULL)
+        self._guard: subprocess.Popen[bytes] | None = None
+        if sys.platform != "win32":
+            command = [sys.executable, "-I", "-S", guard.__file__]
+            self._guard, _ = _spawn(command, subprocess.DEVNULL)
 
     def start(self, command: Sequence[str]) -> Process:
         with self._lock:
@@ -177,9 +193,12 @@ class Processes:
         finally:
             for process in running:
                 self.end(process)
-            self._guard.communicate()
+            if self._guard is not None:
+                self._guard.communicate()
 
     def _tell_guard(self, line: str) -> None:
+        if self._guard is None:
+            return
         assert self._guard.stdin is not None
         with contextlib.suppress(OSError):  # the match can do without it
             self._guard.stdin.write(f"{line}\n".encode())

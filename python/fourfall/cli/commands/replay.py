@@ -10,7 +10,7 @@ import click
 
 from fourfall import notation, render
 from fourfall.cli import options as shared
-from fourfall.cli.console import drawing, print_error, printable
+from fourfall.cli.console import drawing, obeys_escape_codes, print_error, printable
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
 from fourfall.cli.keyboard import key_reader
@@ -89,7 +89,8 @@ def _step_through(cursor: _Cursor) -> None:
     """Show one position at a time, and follow the keys until one of them quits."""
     with key_reader() as next_keys, contextlib.suppress(EOFError):
         while True:
-            click.clear()
+            if obeys_escape_codes():
+                click.clear()
             print(cursor.heading(), cursor.frame(), _HELP, sep="\n\n", flush=True)
             keys = next_keys()
             if not keys or _QUIT_KEYS.intersection(keys):

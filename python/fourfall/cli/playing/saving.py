@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import shlex
+import subprocess
 
 from fourfall import notation
 from fourfall.cli.console import print_error, printable
@@ -59,7 +60,9 @@ class Saver:
             print_error(error)
             return False
         self.path, self._saved = path, records
-        hint = f" To go on: fourfall play --from {printable(shlex.quote(path))}"
+        # The command prompt of Windows knows only double quotes.
+        quoted = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+        hint = f" To go on: fourfall play --from {printable(quoted)}"
         print(f"Saved as {printable(path)}.{'' if self._session.is_finished else hint}")
         return True
 

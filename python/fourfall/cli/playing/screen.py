@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import itertools
-import os
 import shutil
 import sys
 import textwrap
 
-from fourfall.cli.console import drawing, printable
+from fourfall.cli.console import drawing, obeys_escape_codes, printable
 from fourfall.cli.playing.session import Session
 from fourfall.render.scene import player_name
 from fourfall.variant import Move, Variant
@@ -78,7 +77,7 @@ class Screen:
             return
         self._viewer = None
         if sys.stdout.isatty():
-            capable = os.environ.get("TERM") != "dumb"
+            capable = obeys_escape_codes()
             print(_CLEAR_WITH_SCROLLBACK if capable else "\n" * _LINES_TO_PUSH_AWAY, end="")
             print(*self._news, sep="\n", flush=True)
 

@@ -17,7 +17,7 @@ from fourfall.solver import Solver
 if TYPE_CHECKING:
     from rich.live import Live
 
-_INTERRUPTS = ("SIGINT", "SIGTERM", "SIGHUP")
+_INTERRUPTS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 # A search that starts after Ctrl-C has only this, to gather what is in the tables.
 _AFTER_AN_INTERRUPT = Limit(time=0.02)

@@ -1,0 +1,51 @@
+"""Windows: builds the modules with Zig, and runs the tests under Wine."""
+
+from __future__ import annotations
+
+import sys
+
+from cross.target import PYTHON_VERSION, TEST_PACKAGES, Target, require, run
+
+EXTRAS = ["aiohttp", "distributed", "openpyxl", "pandas", "pettingzoo", "pyarrow"]
+# pip judges a dependency's conditions by this machine, and so misses what only Windows needs.
+WINDOWS_DEPENDENCIES = ["colorama", "tzdata"]
+SITE_PACKAGES = "Lib/site-packages"
+# Microsoft's C library, which comes with this Python, has functions for NumPy that Wine's lacks.
+# The others are turned off, since they would open dialogs or add to the desktop's menus.
+LIBRARY_CHOICES = "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d"
+
+
+def build(target: Target) -> None:
+    """MinGW's GCC would not do, since it misaligns AVX vectors on the stack."""
+    zig = (sys.executable, "-m", "ziglang")
+    library = f"python{PYTHON_VERSION.replace('.', '')}.lib"
+    target.build(
+        target.prefix / SITE_PACKAGES,
+        CMAKE_SYSTEM_NAME="Windows",
+        CMAKE_SYSTEM_PROCESSOR="AMD64",
+        CMAKE_CXX_COMPILER=target.script("c++", *zig, "c++", "-target", "x86_64-windows-gnu"),
+        Python_INCLUDE_DIR=target.prefix / "include",
+        Python_LIBRARY=target.prefix / "libs" / library,
+        FOURFALL_WERROR="ON",
+    )
+
+
+def main(arguments: list[str]) -> None:
+    """The tests run on the module that FOURFALL_CORE names, or else on the fastest."""
+    require(wine="wine")
+    target = Target("win-64")
+    target.fetch_python()
+    # This calls a function that Wine 8 lacks. Without it, `platform` asks the registry.
+    (target.prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
+    build(target)
+    packages = [*TEST_PACKAGES, *EXTRAS, *WINDOWS_DEPENDENCIES]
+    target.install(target.prefix / SITE_PACKAGES, ["win_amd64"], packages)
+    wine = {
+        "WINEPREFIX": str(target.folder / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": LIBRARY_CHOICES,
+        "LC_ALL": "C.UTF-8",  # so that any file name can be stored
+    }
+    run("wine", "winecfg", "-v", "win10", **wine)
+    pytest = (target.prefix / "python.exe", "-m", "pytest", "-q", "-n", "auto")
+    run("wine", *pytest, "--dist", "worksteal", *arguments, **wine)
