@@ -13,7 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import IO
+from typing import IO, Any
 
 from fourfall.agents.protocol import ForfeitError
 from fourfall.agents.seats import guard
@@ -27,9 +27,12 @@ def _spawn(
     command: Sequence[str], output: int
 ) -> tuple[subprocess.Popen[bytes], Callable[[], None]]:
     """A process that Ctrl-C does not reach, and a function that ends it and all that it starts."""
-    start: Callable[..., subprocess.Popen[bytes]] = functools.partial(
-        subprocess.Popen, command, stdin=subprocess.PIPE, stdout=output, stderr=output
-    )
+
+    def start(**apart: Any) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=output, stderr=output, **apart
+        )
+
     if sys.platform == "win32":
         from fourfall import windows
 
