@@ -18,14 +18,15 @@ LIBRARY_CHOICES = "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d
 def build(target: Target) -> None:
     """MinGW's GCC would not do, since it misaligns AVX vectors on the stack."""
     zig = (sys.executable, "-m", "ziglang")
-    library = f"python{PYTHON_VERSION.replace('.', '')}.lib"
+    version = PYTHON_VERSION.replace(".", "")
     target.build(
         target.prefix / SITE_PACKAGES,
         CMAKE_SYSTEM_NAME="Windows",
         CMAKE_SYSTEM_PROCESSOR="AMD64",
         CMAKE_CXX_COMPILER=target.script("c++", *zig, "c++", "-target", "x86_64-windows-gnu"),
         Python_INCLUDE_DIR=target.prefix / "include",
-        Python_LIBRARY=target.prefix / "libs" / library,
+        Python_LIBRARY=target.prefix / "libs" / f"python{version}.lib",
+        Python_SOABI=f"cp{version}-win_amd64",  # else CMake takes this machine's
         FOURFALL_WERROR="ON",
     )
 
