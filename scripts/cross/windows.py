@@ -13,6 +13,8 @@ SITE_PACKAGES = "Lib/site-packages"
 # Microsoft's C library, which comes with this Python, has functions for NumPy that Wine's lacks.
 # The others are turned off, since they would open dialogs or add to the desktop's menus.
 LIBRARY_CHOICES = "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d"
+# Python cannot start under Wine 8 with an output that a Unix shell has sent to a file.
+THROUGH_A_PIPE = ("bash", "-o", "pipefail", "-c", '"$@" 2>&1 | cat', "bash")
 
 
 def build(target: Target) -> None:
@@ -49,4 +51,5 @@ def main(arguments: list[str]) -> None:
     }
     run("wine", "winecfg", "-v", "win10", **wine)
     pytest = (target.prefix / "python.exe", "-m", "pytest", "-q", "-n", "auto")
-    run("wine", *pytest, "--dist", "worksteal", *arguments, **wine)
+    relay = () if sys.stdout.isatty() and sys.stderr.isatty() else THROUGH_A_PIPE
+    run(*relay, "wine", *pytest, "--dist", "worksteal", *arguments, **wine)
