@@ -33,13 +33,19 @@ def build(target: Target) -> None:
     )
 
 
+def avoid_what_wine_lacks(target: Target) -> None:
+    """Take away two parts of Python that crash Wine 8. Its library has other ways for both."""
+    (target.prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # for `platform`
+    at_start = target.prefix / SITE_PACKAGES / "wine.pth"
+    at_start.write_text("import _winapi; vars(_winapi).pop('CopyFile2', None)\n")  # for `shutil`
+
+
 def main(arguments: list[str]) -> None:
     """The tests run on the module that FOURFALL_CORE names, or else on the fastest."""
     require(wine="wine")
     target = Target("win-64")
     target.fetch_python()
-    # This calls a function that Wine 8 lacks. Without it, `platform` asks the registry.
-    (target.prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
+    avoid_what_wine_lacks(target)
     build(target)
     packages = [*TEST_PACKAGES, *EXTRAS, *WINDOWS_DEPENDENCIES]
     target.install(target.prefix / SITE_PACKAGES, ["win_amd64"], packages)
