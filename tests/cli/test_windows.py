@@ -1,5 +1,6 @@
 """What the commands must do for themselves on Windows."""
 
+import errno
 import os
 import stat
 import subprocess
@@ -73,7 +74,11 @@ def test_a_terminal_that_refuses_gets_no_colour_codes(cli, monkeypatch):
     assert (". . . x . . ." in shown, "\x1b" in shown) == (True, False)
 
 
-def test_a_read_only_output_does_not_spoil_later_runs(file_of):
+def test_a_read_only_output_does_not_spoil_later_runs(file_of, monkeypatch):
+    def refuse(*_):  # as Windows does, but not Wine
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(os, "replace", refuse)
     path = file_of("old", "out.pgn")
     path.chmod(stat.S_IREAD)
     with pytest.raises(PermissionError, match=r"out\.pgn"):
