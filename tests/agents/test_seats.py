@@ -180,7 +180,7 @@ def test_a_match_without_a_game_leaves_the_output_alone(cli, file_of, tmp_path):
     assert (earlier.read_text(), (tmp_path / "new.pgn").exists()) == ("an earlier file", False)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this needs /dev/full")
+@pytest.mark.skipif(WINDOWS or not os.path.exists("/dev/full"), reason="this needs /dev/full")
 def test_a_full_disk_is_named_and_the_results_are_printed(cli):
     os.symlink("/dev/full", "full.pgn")
     ran = cli("match", "random", "random", "--threads", 1, "-o", "full.pgn")

@@ -268,7 +268,8 @@ def test_no_request_reaches_a_file_or_runs_a_seat(tmp_path):
     (tmp_path / "bot.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
 
     async def test(client):
-        for path in ("/server.py", "/..%2fserver.py", (tmp_path / "games.txt").as_posix()):
+        whole = "/" + (tmp_path / "games.txt").as_posix().lstrip("/")  # it may start with a drive
+        for path in ("/server.py", "/..%2fserver.py", whole):
             assert (await client.get(path)).status == 404
         path = str(tmp_path / "games.txt")
         response = await client.post("/api/read", params={"name": path}, data=path)
