@@ -156,6 +156,10 @@ def test_batch_values_can_be_checked_against_themselves(cli, file_of, options, l
         ("4455\tloss\n", "--weak", "expected loss, but got 1"),
         ("4455\twin:5\n", "--variant popout", "expected win:5"),
         ("4455\tsoon\n", "", "not a score"),
+        (f"{WON}\t5\n", "--all", "expected 5, but got -18"),
+        (f"{WON}\twin\n", "--all --weak --variant popout", "expected win, but got -1"),
+        (f"{WON}\tsoon\n", "--all", "not a score"),
+        (f'[Expected ""]\n\n{" ".join(WON)}\n', "--all", "not a score"),
         ("moves,expected\n4455,17\n", "", "expected 17"),
         ("4455\n", "", "no expected values"),
         ("44\t1\n", "--nodes 10 --no-book", "not proven"),
@@ -164,6 +168,12 @@ def test_batch_values_can_be_checked_against_themselves(cli, file_of, options, l
 def test_a_failed_check(cli, file_of, text, options, message):
     ran = cli("solve", "--batch", file_of(text), "--check", *options.split())
     assert (ran.status, message in ran.err) == (1, True)
+
+
+def test_all_checks_the_value_of_the_position_or_of_each_move(cli, file_of):
+    text = f"4455\t18\n{WON}\t-18\n{WON}\t{' '.join(['-1000'] * 7)}\n"
+    ran = cli("solve", "--batch", file_of(text), "--check", "--all")
+    assert (ran.status, ran.err) == (0, "3 of 3 values agree\n")
 
 
 @pytest.mark.parametrize("text", ["1\t2\t1\t2\n", "4455 18\n1212121 -18\n1 2 1 2\n", "4455\t332\n"])

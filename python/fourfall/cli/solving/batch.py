@@ -16,7 +16,7 @@ from fourfall.cli.options import Search
 from fourfall.cli.solving import values
 from fourfall.cli.solving.options import DEFAULT_SECONDS, SolveOptions
 from fourfall.errors import FourfallError, NotationError
-from fourfall.evaluation import Evaluation, moves_to_json
+from fourfall.evaluation import Evaluation, moves_to_json, position_value
 from fourfall.game import Game
 from fourfall.notation import Record
 from fourfall.notation.raw_record import RawRecord
@@ -209,9 +209,15 @@ class Batch:
         text = values.moves_text(record.variant, moves, weak)
         self._print(label, text, lambda: {"moves": moves_to_json(moves)} | self._best_line(record))
         stated = record.tags.get("ExpectedMoves", record.tags.get("Expected"))
-        self._check(
-            record, text, stated, lambda expected: values.moves_agree(expected, moves, weak)
-        )
+        if stated is None or values.is_for_each_move(stated):
+            self._check(record, text, stated, lambda each: values.moves_agree(each, moves, weak))
+            return
+        if moves:
+            found = position_value(list(moves.values()))
+        else:  # the game is over, so no move tells its value
+            found = self._search.solver.solve(_position(record), weak=weak)
+            text = values.value_text(found, weak)
+        self._check(record, text, stated, lambda each: values.agrees(each, found, weak))
 
     def _best_line(self, record: Record) -> dict[str, Any]:
         """The JSON field that `--line` adds, if it was given."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fourfall.errors import NotationError
-from fourfall.evaluation import RESULTS, Evaluation, position_value
+from fourfall.evaluation import RESULTS, Evaluation
 from fourfall.notation.values import FULL_COLUMN, UNKNOWN, VALUE
 from fourfall.variant import Move, Variant
 
@@ -51,11 +51,14 @@ def agrees(expected: str, found: Evaluation, weak: bool) -> bool:
     return found.score == number
 
 
+def is_for_each_move(expected: str) -> bool:
+    """Whether the text is as `moves_text` gives it, as opposed to one value for the position."""
+    return "=" in expected or len(expected.split()) > 1
+
+
 def moves_agree(expected: str, moves: dict[Move, Evaluation], weak: bool) -> bool:
-    """Whether the moves have the expected values, given as by `moves_text` or for the best move."""
+    """Whether the moves have the expected values, given as by `moves_text`."""
     values = expected.split()
-    if len(values) == 1 and "=" not in expected:
-        return not moves or agrees(expected, position_value(list(moves.values())), weak)
     if "=" in expected:
         by_token = {token: value for token, _, value in (each.partition("=") for each in values)}
     else:
