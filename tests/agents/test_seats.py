@@ -150,6 +150,8 @@ def agent(view, starts=[]):
         out = match.communicate()[0]
     expected = {"SIGKILL": (-9, b"", 3), "SIGTERM": (130, b"3 games", 3), None: (0, b"4 games", 4)}
     assert (match.returncode, out[:7], len(saved())) == expected[ending]
+    older = [path.read_text() for path in tmp_path.glob("games.pgn.*")]
+    assert older == (["an earlier file"] if ending else [])
     ids = [int(word) for word in (tmp_path / "ids").read_text().split()]
     wait_until(lambda: not any(map(is_running, ids)))
 
@@ -159,6 +161,31 @@ def test_a_match_without_a_game_leaves_the_output_alone(cli, file_of, tmp_path):
     for output in ("old.pgn", "new.pgn"):
         assert cli("match", "uci:", "uci:", "-o", output).status == 2
     assert (earlier.read_text(), (tmp_path / "new.pgn").exists()) == ("an earlier file", False)
+
+
+@pytest.mark.parametrize("command", ["match", "tournament"])
+def test_a_run_of_forfeits_keeps_the_earlier_file(cli, file_of, tmp_path, command):
+    file_of("def agent(view): raise ValueError", "bot.py")
+    file_of("first", "games.pgn.old")
+    file_of("second", "games.pgn")
+    ran = cli(command, "bot.py:agent", "random", "--games", 2, "--threads", 1, "-o", "games.pgn")
+    assert ("is kept as games.pgn.old2" in ran.err, len(saved())) == (True, 2)
+    assert [path.read_text() for path in sorted(tmp_path.glob("*.old*"))] == ["first", "second"]
+
+
+@posix_only
+def test_a_match_that_can_save_no_game_leaves_the_output_alone(file_of, tmp_path):
+    import resource
+
+    earlier = file_of("an earlier file", "games.pgn")
+    ran = subprocess.run(
+        [*FOURFALL, "match", "random", "random", "--threads", "1", "-o", earlier],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)),
+        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert (ran.returncode, b"games.pgn: File too large" in ran.stderr) == (1, True)
+    assert (earlier.read_text(), [*tmp_path.iterdir()]) == ("an earlier file", [earlier])
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this needs /dev/full")

@@ -140,6 +140,17 @@ def test_resuming_refuses_another_input_or_other_options(cli, file_of, tmp_path,
     assert (tmp_path / "rows.csv.progress.old").read_bytes() == saved
 
 
+def test_starting_afresh_keeps_every_earlier_journal(cli, file_of, tmp_path):
+    file_of("1212121\n", "games.txt")
+    work = {".old": "first", ".old2": "second", ".old3": "third"}
+    for ending, text in work.items():
+        journal = file_of(text, "rows.csv.progress")
+        ran = cli("analyze", tmp_path, "-o", tmp_path / "rows.csv")
+        assert (ran.status, f"is now in {journal}{ending}\n" in ran.err) == (0, True)
+        (tmp_path / "rows.csv").unlink()
+    assert {path.suffix: path.read_text() for path in tmp_path.glob("rows.*")} == work
+
+
 def test_resuming_from_a_released_journal(cli, tmp_path, monkeypatch):
     """It has two of the three games, the second with values that ignore its repetition."""
     shutil.copytree(DATA / "stored" / "text-journal", tmp_path, dirs_exist_ok=True)

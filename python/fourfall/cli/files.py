@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import itertools
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
@@ -73,6 +74,12 @@ def are_regular(paths: Sequence[str], or_absent: bool = False) -> bool:
         path != "-" and (os.path.isfile(path) or (or_absent and not os.path.exists(path)))
         for path in paths
     )
+
+
+def name_for_older(path: str) -> str:
+    """Where a file can be set aside: the first of PATH.old, PATH.old2 and so on that is free."""
+    names = (f"{path}.old{number if number > 1 else ''}" for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def check_output(path: str, inputs: Sequence[str], suffixes: Collection[str]) -> str:

@@ -16,7 +16,7 @@ from fourfall.analysis.task import Task
 from fourfall.cli import options as shared
 from fourfall.cli.console import print_error
 from fourfall.cli.declaring import argument, option
-from fourfall.cli.files import are_regular, input_files, refuse_input_as_output
+from fourfall.cli.files import are_regular, input_files, name_for_older, refuse_input_as_output
 
 
 @dataclass(frozen=True)
@@ -97,10 +97,8 @@ def journal_for(options: ResumableOptions, task: Task) -> Iterator[Journal | Non
     path = output + ".progress"
     refuse_input_as_output(path, files)
     if not options.resume and os.path.exists(path):
-        set_aside(path, path + ".old")
-        print_error(
-            f"starting afresh; the work that --resume would go on from is now in {path}.old"
-        )
+        set_aside(path, older := name_for_older(path))
+        print_error(f"starting afresh; the work that --resume would go on from is now in {older}")
     journal = Journal(path, _description(options, files, task))
     try:
         yield journal

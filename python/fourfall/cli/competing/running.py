@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import random
 from collections.abc import Callable, Sequence
 
@@ -54,7 +53,7 @@ def run_games(
         check_output(options.output, inputs, ("pgn", "jsonl"))
     games = FinishedGames(options.output)
     try:
-        with contextlib.closing(games):
+        with games:
             _play(options, variant, groups, games.add)
     finally:
         if records := games.in_order():
