@@ -296,6 +296,27 @@ def test_what_has_no_proof_is_refused_by_name(cli, path, arguments, cause):
     assert not [*path.parent.iterdir()]
 
 
+@pytest.mark.parametrize("name", ["mine.jsonl", "mine.jsonl.gz"])
+@pytest.mark.parametrize(
+    "content", [b"4455\n", b'{"moves": "4455"}\n', b"\xff\x00", gzip.compress(b"4455\n", mtime=0)]
+)
+def test_another_file_is_never_replaced(cli, file_of, name, content):
+    mine = file_of(content, name)
+    ran = cli("solve", "4455", "--proof", mine)
+    assert (ran.status, ran.out, f"{mine}: this file is not a proof" in ran.err) == (1, "", True)
+    with pytest.raises(ff.ProofError, match="not a proof"):
+        ff.proofs.write(ff.Game("classic", "4455"), mine)
+    assert mine.read_bytes() == content
+
+
+@pytest.mark.parametrize("name", ["win.jsonl", "win.jsonl.gz"])
+def test_an_empty_file_or_a_proof_is_replaced(cli, file_of, name):
+    path = file_of("", name)
+    for moves in ("4455", "44553"):
+        assert cli("solve", moves, "--proof", path).status == 0
+        assert ff.proofs.verify(path).position == ff.Game("classic", moves).position
+
+
 def test_a_batch_has_no_proof(cli, path):
     ran = cli("solve", "--pons", "--proof", path)
     assert (ran.status, "--proof is for one position" in ran.err) == (2, True)

@@ -86,14 +86,28 @@ def _check(reader: _Reader) -> Proof:
     return Proof(game.variant, game.position, winner, positions, longest)
 
 
+def _opened(name: str) -> IO[str]:
+    opener = gzip.open if name.lower().endswith(".gz") else open
+    return opener(name, "rt", encoding="utf-8-sig")
+
+
+def begins_as_proof(name: str) -> bool:
+    """Whether the first line of a file is a proof's claim, whatever follows it."""
+    with _opened(name) as stream:
+        try:
+            lines.read_claim(next(_Reader(stream).values(), None))
+        except FourfallError:
+            return False
+    return True
+
+
 def verify(path: str | os.PathLike[str]) -> Proof:
     """Check the proof in a file, which is gzipped if its name ends in .gz, by the rules alone.
 
     A `ProofError` says why it does not hold, and its `position` is the first that fails.
     """
     name = os.fsdecode(path)
-    opener = gzip.open if name.lower().endswith(".gz") else open
-    with opener(name, "rt", encoding="utf-8-sig") as stream:
+    with _opened(name) as stream:
         reader = _Reader(stream)
         try:
             return _check(reader)

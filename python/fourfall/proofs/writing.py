@@ -11,6 +11,7 @@ from fourfall.evaluation import Evaluation, Limit
 from fourfall.game import Game
 from fourfall.output import atomic_write
 from fourfall.proofs import lines
+from fourfall.proofs.checking import begins_as_proof
 from fourfall.proofs.lines import Proof
 from fourfall.solver import Solver
 
@@ -81,6 +82,13 @@ def check_provable(game: Game) -> None:
         )
 
 
+def check_replaceable(path: str | os.PathLike[str]) -> None:
+    """Raise if a proof at this path would replace anything but a proof or an empty file."""
+    name = os.fsdecode(path)
+    if os.path.isfile(name) and os.path.getsize(name) and not begins_as_proof(name):
+        raise ProofError("this file is not a proof, so it is kept; choose another name").at(name)
+
+
 def write(
     game: Game,
     path: str | os.PathLike[str],
@@ -90,9 +98,11 @@ def write(
     """Write the winner's strategy from this position, gzipped if the path ends in .gz.
 
     The file appears only once the strategy has passed the checks of `verify`. `limit` is for each
-    position that is searched. A `ProofError` refuses a draw, or a strategy that is too large.
+    position that is searched. A `ProofError` refuses a draw, a strategy that is too large, or a
+    path that holds a file other than a proof.
     """
     check_provable(game)
+    check_replaceable(path)
     if not isinstance(solver, Solver | None):
         raise TypeError(f"solver must be a Solver, not {solver!r}")
     game = game.copy()  # another thread may play on

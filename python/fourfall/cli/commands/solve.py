@@ -67,6 +67,7 @@ def _solve_and_prove(game: Game, search: Search, options: SolveOptions, path: st
     if options.checkpoint and os.path.realpath(options.checkpoint) == os.path.realpath(path):
         raise click.UsageError("--proof and --checkpoint need different files")
     writing.check_provable(game)
+    writing.check_replaceable(path)
     _solve_one(game, Search(search.solver, search.limit or Limit()), options)
     sys.stdout.flush()
     proof = writing.write(game, path, search.solver, search.limit)
