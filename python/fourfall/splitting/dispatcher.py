@@ -13,7 +13,7 @@ from fourfall.cluster import SECONDS_BETWEEN_CHECKS, Cluster, Run
 from fourfall.evaluation import Limit
 from fourfall.splitting import worker
 from fourfall.splitting.facts import FactExchange
-from fourfall.splitting.prover import Prover
+from fourfall.splitting.solver_like import SolverLike
 from fourfall.splitting.tree import Subproblem
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Dispatcher:
     def __init__(
         self,
         cluster: Cluster,
-        run: Run[Prover],
+        run: Run[SolverLike],
         limit: Limit,
         facts: FactExchange,
         save: Callable[[bytes], None],

@@ -17,7 +17,7 @@ from fourfall.game import Game
 from fourfall.long_solve import SECONDS_BETWEEN_REPORTS, with_guess
 from fourfall.splitting.dispatcher import Dispatcher
 from fourfall.splitting.facts import FactExchange
-from fourfall.splitting.prover import Prover
+from fourfall.splitting.solver_like import SolverLike
 from fourfall.splitting.tree import Subproblem
 
 if TYPE_CHECKING:
@@ -44,7 +44,9 @@ class ClusterSolve:
     It ends early once the solver's count of stops is no longer `stops`.
     """
 
-    def __init__(self, solver: Prover, game: Game, limit: Limit, weak: bool, stops: int) -> None:
+    def __init__(
+        self, solver: SolverLike, game: Game, limit: Limit, weak: bool, stops: int
+    ) -> None:
         if game.variant.is_quatro:
             raise FourfallError("Quatro is sampled, not proven, so a cluster has nothing to split")
         self._solver, self._game, self._limit, self._weak = solver, game, limit, weak
@@ -57,7 +59,7 @@ class ClusterSolve:
     def run(
         self,
         client: Client,
-        run: Run[Prover],
+        run: Run[SolverLike],
         on_progress: Callable[[Evaluation], object] | None,
         checkpoint: str | os.PathLike[str] | None,
     ) -> Evaluation:

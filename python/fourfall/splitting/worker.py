@@ -10,7 +10,7 @@ from fourfall import core
 from fourfall.cluster import Run, is_cancelled
 from fourfall.evaluation import Limit
 from fourfall.game import Game
-from fourfall.splitting.prover import Prover
+from fourfall.splitting.solver_like import SolverLike
 
 
 class Report(NamedTuple):
@@ -30,7 +30,7 @@ class _CancelledError(Exception):
 class _Searcher:
     """A worker's solver, and the watch on all its searches, cancelled ones too."""
 
-    def __init__(self, solver: Prover) -> None:
+    def __init__(self, solver: SolverLike) -> None:
         self.solver, self.watch = solver, core.Watch(keeps_facts=True)
         self._reported, self._lock = 0, threading.Lock()
 
@@ -57,7 +57,7 @@ def _by_result(found: core.Answer, target: int) -> tuple[int | None, int | None]
 
 
 def search(
-    run: Run[Prover], game: Game, target: int, limit: Limit, facts: list[bytes]
+    run: Run[SolverLike], game: Game, target: int, limit: Limit, facts: list[bytes]
 ) -> Report | None:
     """Search with the help of other workers' facts. Return None if the task was cancelled."""
     searcher = run.shared(_Searcher)

@@ -11,7 +11,9 @@ from fourfall.evaluation import Evaluation, Limit
 from fourfall.game import Game
 
 
-class Prover(RemoteSolver, Protocol):
+class SolverLike(RemoteSolver, Protocol):
+    """Anything that solves as a `Solver` does."""
+
     native: core.Solver
 
     @property
