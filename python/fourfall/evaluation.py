@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from fourfall import core
 from fourfall.variant import Move, Variant
@@ -16,6 +16,15 @@ Result = Literal["loss", "draw", "win"]
 RESULTS: tuple[Result, ...] = ("loss", "draw", "win")
 
 
+def as_integer(name: str, value: SupportsIndex) -> int:
+    """As `operator.index`, but its error names the argument."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        kind = type(value).__name__
+        raise TypeError(f"{name} must be an integer, not the {kind} {value!r}") from None
+
+
 @dataclass(frozen=True)
 class Limit:
     """The most that may be spent on one position: `time` in seconds, `nodes`, or both."""
@@ -24,9 +33,12 @@ class Limit:
     nodes: int | None = None
 
     def __post_init__(self) -> None:
-        if self.time is not None and not self.time >= 0:
-            raise ValueError(f"time must be 0 or more seconds, not {self.time}")
-        if self.nodes is not None and not 0 <= operator.index(self.nodes) < 2**63:
+        try:
+            if self.time is not None and not self.time >= 0:
+                raise ValueError(f"time must be 0 or more seconds, not {self.time}")
+        except TypeError:
+            raise TypeError(f"time must be a number of seconds, not {self.time!r}") from None
+        if self.nodes is not None and not 0 <= as_integer("nodes", self.nodes) < 2**63:
             raise ValueError(f"nodes must be 0 or more and below 2**63, not {self.nodes}")
 
 

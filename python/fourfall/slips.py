@@ -27,11 +27,15 @@ def _could_be_position(text: str) -> bool:
 
 
 def misplaced_variant(error: VariantError, text: str) -> VariantError:
-    """The error for a variant's name, with the fix if it is really a position or moves."""
+    """The error for a variant's name, or the fix if it is really a position or moves."""
     if _could_be_position(text):
-        return VariantError(f"{error}; to start from a position, write Game(position=...)")
+        return VariantError("this looks like a position, not a variant; write Game(position=...)")
     if _are_moves(text):
-        return VariantError(f"{error}; moves come second, as in Game('classic', {text[:60]!r})")
+        moves = repr(text[:60])
+        return VariantError(
+            f"{moves} looks like moves, not a variant; moves come second, as in "
+            f"Game('classic', {moves})"
+        )
     return error
 
 

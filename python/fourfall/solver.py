@@ -12,7 +12,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from fourfall import core
 from fourfall.book_file import BUILT_IN_DEPTH, Book, built_in
 from fourfall.errors import BookError
-from fourfall.evaluation import Evaluation, Limit, default_limit, from_core, moves_from_core
+from fourfall.evaluation import (
+    Evaluation,
+    Limit,
+    as_integer,
+    default_limit,
+    from_core,
+    moves_from_core,
+)
 from fourfall.game import Game
 from fourfall.labels import Labeller, Labels
 from fourfall.machine import usable_cores
@@ -74,13 +81,18 @@ class Solver:
         if not isinstance(book, bool | str | os.PathLike):
             raise TypeError(f"book must be True, False or a path, not {book!r}")
         self._own_book = None if isinstance(book, bool) else Book(book)
-        self._threads = usable_cores() if threads is None else operator.index(threads)
+        self._threads = usable_cores() if threads is None else as_integer("threads", threads)
         self._memory_mb = memory_mb
         self._book = book
         self._networks = networks
-        self._seed = operator.index(seed) % 2**64
+        self._seed = as_integer("seed", seed) % 2**64
+        try:
+            megabytes = float(memory_mb)
+        except (TypeError, ValueError) as error:
+            cause = f"memory_mb must be a number of megabytes, such as 4096, not {memory_mb!r}"
+            raise type(error)(cause) from None
         # The clamp only keeps a huge number within the core's integer, which then refuses it.
-        self.native = core.Solver(max(0, min(self._threads, 2**30)), float(memory_mb))
+        self.native = core.Solver(max(0, min(self._threads, 2**30)), megabytes)
 
     @property
     def threads(self) -> int:
@@ -320,7 +332,7 @@ class Solver:
 
         `on_scores` gets them in order, a few at a time, with ILLEGAL for a run that is not legal.
         """
-        request = self._request(None, weak=weak)(variant, min(map(len, runs)))
+        request = self._request(None, weak=weak)(variant, min(map(len, runs), default=0))
         self.native.score_digit_runs(
             variant.native,
             runs,

@@ -97,6 +97,11 @@ def test_a_toss_up_in_quatro_is_said_to_be_one(cli):
         ("solve 44 --batch -", 2, "give no moves"),
         ("solve --batch absent.txt", 2, "does not exist"),
         ("slove", 2, "No such command"),
+        ("analyse games.pgn", 2, "Did you mean 'analyze'?"),
+        ("solve --time 1s", 2, "'1s' is not a number; give seconds without a unit"),
+        ("match club club --move-time 1s", 2, "give seconds without a unit"),
+        ("solve --memory 4G", 2, "give megabytes without a unit, such as 4096"),
+        ("solve --nodes 1e5", 2, "'1e5' is not a whole number in plain digits"),
     ],
 )
 def test_errors_and_their_exit_status(cli, arguments, status, message):

@@ -174,3 +174,10 @@ def test_the_outcome_follows_moves_that_are_made_in_the_compiled_game():
     other = ff.Game.from_actions([3])
     other.native = held
     assert other.outcome == won
+
+
+@pytest.mark.parametrize("moves", ["4453", "4 4 5"])
+def test_moves_in_place_of_the_variant_get_one_piece_of_advice(moves):
+    with pytest.raises(ff.VariantError, match=rf"as in Game\('classic', '{moves}'\)") as raised:
+        ff.Game(moves)
+    assert "did you mean" not in str(raised.value)

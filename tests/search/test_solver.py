@@ -22,6 +22,12 @@ ENDLESS = ff.Game("classic:size=9x9")
 MIDDLE = ff.Game("classic", "4453443356")
 
 
+def test_no_runs_of_digits_have_no_scores():
+    scores = []
+    ff.Solver().score_digit_runs(ff.Variant(), [], False, False, scores.extend)
+    assert scores == []
+
+
 def test_a_finished_game_is_a_result():
     solver, game = ff.Solver(), ff.Game("classic", "1212121")
     assert solver.solve(game) == ff.Evaluation("loss", 0, -18, True, "loss", "loss", 0.0, None)
@@ -200,6 +206,10 @@ def test_results_limits_and_solvers_pickle_and_copy():
         (lambda: ff.Solver(book="openings.book"), ff.BookError, "openings.book"),
         (lambda: ff.Limit(time=-1), ValueError, "time"),
         (lambda: ff.Limit(nodes=-1), ValueError, "nodes"),
+        (lambda: ff.Limit(nodes=1e5), TypeError, "nodes must be an integer, not the float"),
+        (lambda: ff.Limit(time="1s"), TypeError, "time must be a number of seconds"),
+        (lambda: ff.Solver(threads=2.0), TypeError, "threads must be an integer"),
+        (lambda: ff.Solver(memory_mb="4G"), ValueError, "memory_mb must be a number of megabytes"),
         (lambda: ff.Solver().solve("4453"), TypeError, "needs a Game"),
         (lambda: ff.Solver().solve(MIDDLE, 2.0), TypeError, "Limit"),
         (lambda: ff.perft(MIDDLE, -1), ValueError, "depth"),

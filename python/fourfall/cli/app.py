@@ -55,6 +55,18 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(sys.modules[module], cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Suggest the nearest name for a misspelt one. Click knows only of loaded commands."""
+        name = args[0]
+        if name not in _COMMANDS and not name.startswith("-") and not ctx.resilient_parsing:
+            import difflib
+
+            for nearest in difflib.get_close_matches(name.lower(), _COMMANDS, 1):
+                ctx.fail(f"No such command {name!r}. Did you mean {nearest!r}?")
+        return super().resolve_command(ctx, args)
+
 
 @click.group(
     cls=_LazyGroup,

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import math
 import os
 import sys
 from collections.abc import Callable, Collection, Sequence
@@ -20,6 +19,7 @@ import click
 from fourfall import core
 from fourfall.cli.console import print_note
 from fourfall.cli.declaring import argument, option
+from fourfall.cli.numbers import Amount, WholeNumber
 from fourfall.errors import NotationError, VariantError
 from fourfall.game import Game
 from fourfall.grids import CELL_ORDERS
@@ -54,13 +54,6 @@ def _as_variant(_: click.Context, __: click.Parameter, text: str) -> Variant:
         return Variant(text)
     except VariantError as error:
         raise click.BadParameter(str(error)) from None
-
-
-def refuse_nan(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
-    """A click callback that refuses nan, which passes every check of a range."""
-    if value is not None and math.isnan(value):
-        raise click.BadParameter("nan is not a number")
-    return value
 
 
 def completing(
@@ -245,16 +238,15 @@ class MachineOptions:
 
     threads: int | None = option(
         "--threads",
-        type=click.IntRange(1, 1024),
+        type=WholeNumber(1, 1024),
         metavar="N",
         help="Threads to use.  [default: every core]",
     )
     memory: float = option(
         "--memory",
-        type=click.FloatRange(0, 2**30, min_open=True),
+        type=Amount("megabytes", "4096 for 4 GB", min=0, max=2**30, min_open=True),
         default=256,
         metavar="MB",
-        callback=refuse_nan,
         help="Memory for the search, in all.",
         show_default=True,
     )
@@ -266,14 +258,13 @@ class SearchOptions(SeedOptions, MachineOptions):
 
     time: float | None = option(
         "--time",
-        type=click.FloatRange(min=0),
+        type=Amount("seconds", "1 or 0.5", min=0),
         metavar="SECONDS",
-        callback=refuse_nan,
         help="The limit for each position; inf lifts the default.",
     )
     nodes: int | None = option(
         "--nodes",
-        type=click.IntRange(0, 2**63 - 1),
+        type=WholeNumber(0, 2**63 - 1),
         metavar="N",
         help="The limit for each position, in place of the default time.",
     )

@@ -17,6 +17,7 @@ from fourfall.cli import options as shared
 from fourfall.cli.console import print_error
 from fourfall.cli.declaring import argument, option
 from fourfall.cli.files import are_regular, input_files, name_for_older, refuse_input_as_output
+from fourfall.cli.numbers import WholeNumber
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class ResumableOptions(shared.FileOptions, shared.ProofOptions):
     )
     skip: int = option(
         "--skip",
-        type=click.IntRange(min=0),
+        type=WholeNumber(min=0),
         default=0,
         metavar="N",
         help="Leave the first N moves of each game unjudged.",

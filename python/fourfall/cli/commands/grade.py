@@ -19,6 +19,7 @@ from fourfall.cli import options as shared
 from fourfall.cli.competing.options import SeatOptions
 from fourfall.cli.console import print_error, printable
 from fourfall.cli.declaring import argument, option, takes
+from fourfall.cli.numbers import WholeNumber
 from fourfall.cli.progress import progress_bar
 from fourfall.cli.seats import ENGINES, open_pool, variant_for
 from fourfall.errors import FourfallError
@@ -35,7 +36,7 @@ class GradeOptions(SeatOptions):
     seat: str = argument(shell_complete=shared.completing(ENGINES))
     positions: int = option(
         "--positions",
-        type=click.IntRange(min=1),
+        type=WholeNumber(min=1),
         default=grading.POSITIONS,
         metavar="N",
         show_default=True,
@@ -43,7 +44,7 @@ class GradeOptions(SeatOptions):
     )
     proof_nodes: int | None = option(
         "--proof-nodes",
-        type=click.IntRange(0, 2**63 - 1),
+        type=WholeNumber(0, 2**63 - 1),
         metavar="N",
         help="The limit for proving each position.  [default: none in classic 7x6, else 50,000]",
     )

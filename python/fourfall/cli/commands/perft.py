@@ -10,13 +10,14 @@ import click
 from fourfall import game
 from fourfall.cli import options as shared
 from fourfall.cli.declaring import argument, takes
+from fourfall.cli.numbers import WholeNumber
 
 
 @dataclass(frozen=True)
 class PerftOptions(shared.PositionOptions, shared.JsonOptions):
     """The options of `fourfall perft`."""
 
-    depth: int = argument(type=click.IntRange(0, 1000))
+    depth: int = argument(type=WholeNumber(0, 1000))
 
 
 @click.command()

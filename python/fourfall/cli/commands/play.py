@@ -14,6 +14,7 @@ from fourfall import notation
 from fourfall.cli import options as shared
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
+from fourfall.cli.numbers import WholeNumber
 from fourfall.cli.playing import saving, seating
 from fourfall.cli.playing.advice import Adviser
 from fourfall.cli.playing.screen import Screen
@@ -39,7 +40,7 @@ class PlayOptions(shared.FileOptions, shared.SearchOptions, shared.AsciiOptions)
         help="Go on from the last game in this file.",
     )
     game: int | None = option(
-        "--game", type=click.IntRange(min=1), metavar="N", help="Or from its Nth game."
+        "--game", type=WholeNumber(min=1), metavar="N", help="Or from its Nth game."
     )
     position: str | None = option(
         "--position", metavar="TEXT", help="Start from this position text."
@@ -50,7 +51,7 @@ class PlayOptions(shared.FileOptions, shared.SearchOptions, shared.AsciiOptions)
     no_review: bool = option("--no-review", is_flag=True, help="List no mistakes after a game.")
     first_to: int | None = option(
         "--first-to",
-        type=click.IntRange(min=1),
+        type=WholeNumber(min=1),
         metavar="N",
         help="Play until a seat has won N games.",
     )

@@ -19,6 +19,7 @@ from fourfall.cli.analysing import entries_of, with_progress
 from fourfall.cli.console import printable_lines
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import Inputs, check_output
+from fourfall.cli.numbers import WholeNumber
 from fourfall.errors import FourfallError
 from fourfall.render.words import counted
 
@@ -37,7 +38,7 @@ class PuzzlesOptions(shared.FileOptions, shared.SearchOptions):
     )
     count: int = option(
         "--count",
-        type=click.IntRange(1, 10**6),
+        type=WholeNumber(1, 10**6),
         default=10,
         show_default=True,
         metavar="N",
@@ -46,7 +47,7 @@ class PuzzlesOptions(shared.FileOptions, shared.SearchOptions):
     player: str | None = option("--player", metavar="NAME", help="Only this player's misses.")
     min_distance: int = option(
         "--min-distance",
-        type=click.IntRange(min=1),
+        type=WholeNumber(min=1),
         default=1,
         metavar="N",
         help="Only wins that take at least N moves, the opponent's included.",

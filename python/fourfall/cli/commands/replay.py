@@ -14,6 +14,7 @@ from fourfall.cli.console import drawing, print_error, printable
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import check_output
 from fourfall.cli.keyboard import key_reader
+from fourfall.cli.numbers import WholeNumber
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation import Record
 from fourfall.notation.pgn_text import note_text
@@ -105,14 +106,14 @@ class ReplayOptions(shared.FileOptions, shared.AsciiOptions):
     file: str = argument(type=shared.INPUT_FILE)
     number: int = option(
         "--game",
-        type=click.IntRange(min=1),
+        type=WholeNumber(min=1),
         default=1,
         metavar="N",
         help="Which game of the file.",
         show_default=True,
     )
     ply: int | None = option(
-        "--ply", type=click.IntRange(min=0), metavar="N", help="Show the position after N moves."
+        "--ply", type=WholeNumber(min=0), metavar="N", help="Show the position after N moves."
     )
     svg: str | None = option(
         "--svg",

@@ -17,6 +17,7 @@ from fourfall import extras, notation
 from fourfall.cli import options as shared
 from fourfall.cli.console import print_error
 from fourfall.cli.declaring import argument, option, takes
+from fourfall.cli.numbers import WholeNumber
 from fourfall.errors import FourfallError
 from fourfall.notation import Record
 from fourfall.web.listing import Listing
@@ -32,7 +33,7 @@ class ServeOptions(shared.FileOptions, shared.SearchOptions):
     files: tuple[str, ...] = argument(nargs=-1, type=shared.INPUT_FILE, metavar="[FILE]...")
     port: int | None = option(
         "--port",
-        type=click.IntRange(0, 65535),
+        type=WholeNumber(0, 65535),
         metavar="N",
         help=f"The port; 0 takes any free one.  [default: {USUAL_PORT}, or any if that is taken]",
     )

@@ -14,6 +14,7 @@ from fourfall.agents.openings import Opening
 from fourfall.agents.seats.player import Settings
 from fourfall.cli import options as shared
 from fourfall.cli.declaring import argument, option
+from fourfall.cli.numbers import Amount, WholeNumber
 from fourfall.cli.seats import ENGINES, HUMAN, search_for
 from fourfall.errors import NotationError
 from fourfall.variant import Variant
@@ -40,9 +41,8 @@ class SeatOptions(shared.VariantOptions, shared.SearchOptions, shared.JsonOption
 
     move_time: float | None = option(
         "--move-time",
-        type=click.FloatRange(0, min_open=True),
+        type=Amount("seconds", "1 or 0.5", min=0, min_open=True),
         metavar="SECONDS",
-        callback=shared.refuse_nan,
         help="A seat that takes longer over a move forfeits.  [default: 65, for your own seats]",
     )
     seed: int = option(
@@ -72,7 +72,7 @@ class GamesOptions(SeatOptions):
     )
     games: int = option(
         "--games",
-        type=click.IntRange(min=1),
+        type=WholeNumber(min=1),
         default=100,
         metavar="N",
         show_default=True,
