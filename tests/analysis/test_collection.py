@@ -9,7 +9,7 @@ import pytest
 
 import fourfall as ff
 from fourfall.notation import Record
-from helpers import random_game
+from helpers import DATA, random_game
 
 pytestmark = pytest.mark.any_module
 
@@ -131,3 +131,23 @@ def test_opening_plies_are_not_judged(cli, file_of):
     ran = cli("analyze", file_of('[OpeningPlies "-1"] 4 *\n\n[Event "good"] 4 *'))
     assert (ran.status, "1 game analysed, 1 rejected" in ran.out) == (1, True)
     assert "game 1: the tag OpeningPlies must be a count of moves, not '-1'" in ran.err
+
+
+@pytest.mark.parametrize("name", ["club.csv", "final_boards.csv"])
+def test_python_gets_the_notes_that_the_command_prints(cli, name):
+    path = DATA / "forms" / name
+    printed = cli("analyze", path).err
+    for call in (ff.analyze, ff.summarize):
+        notes = []
+        list(call(path, on_note=notes.append))
+        assert notes
+        assert "".join(f"fourfall: note: {note}\n" for note in notes) == printed
+
+
+def test_boards_are_not_counted_as_analysed_games(cli, file_of):
+    boards = DATA / "forms" / "grid_plain.txt"
+    ran = cli("analyze", boards)
+    assert ran.out.startswith("0 games analysed, 3 boards without moves, 0 rejected\n")
+    assert ("Standings" in ran.out, "solve --batch" in ran.err) == (False, True)
+    assert "1 game analysed, 3 boards without moves" in cli("analyze", boards, file_of("44\n")).out
+    assert ff.summarize(boards)["boards"] == 3

@@ -68,7 +68,9 @@ def plain_theme(game, action, row):
         return "allowed_trap"
     if row.result_before == "win" and (row.distance_before or 99) <= 7:
         return "missed_trap"
-    return "long_term"
+    lacks_loss = row.result_after == "loss" and row.distance_after is None
+    lacks_win = row.result_before == "win" and row.distance_before is None
+    return "" if lacks_loss or lacks_win else "long_term"
 
 
 def check_advice(game, row):
@@ -141,6 +143,24 @@ def test_other_variants_under_a_limit(variant, nodes, weak):
     rows = ff.analyze(games, ff.Solver(1, 4), ff.Limit(nodes=nodes), weak=weak)
     counts = checked_themes(games, rows)
     assert counts["missed_win"] + counts["missed_block"] + counts["gave_win"] > 0
+
+
+@pytest.mark.parametrize("variant", ["classic", "popout:size=4x4,connect=3"])
+def test_weak_analysis_calls_no_trap_long_term(variant):
+    rng = random.Random(1)
+    games = [ff.Game(variant, "22"), *(random_game(variant, rng, 24) for _ in range(8))]
+    pairs = zip(ff.analyze(games, weak=True), ff.analyze(games), strict=True)
+    traps = [weak.theme for weak, full in pairs if full.theme.endswith("_trap")]
+    assert traps
+    assert "long_term" not in traps
+
+
+def test_an_error_without_a_theme_is_still_explained(cli, file_of, tmp_path):
+    assert [(row.label, row.theme) for row in ff.analyze(["1"], weak=True)] == [("blunder", "")]
+    cli("analyze", file_of("1\n"), "--weak", "-o", tmp_path / "out.pgn")
+    (record,) = ff.notation.read(tmp_path / "out.pgn")
+    assert "Best was column 4" in record.notes[1].comments[1]
+    assert len(record.notes[1].variations) == 2
 
 
 def test_each_move_of_a_refutation_is_best():

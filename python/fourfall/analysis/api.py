@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from fourfall import notation
 from fourfall.analysis.batch import Entry, entry_for, reviews, workers_for
 from fourfall.analysis.review import Review
 from fourfall.analysis.row import Row
-from fourfall.analysis.summary import Summary
+from fourfall.analysis.summary import Summary, is_board, note_on_boards
 from fourfall.analysis.task import Task
 from fourfall.errors import FourfallError
 from fourfall.evaluation import Limit
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from fourfall.notation.source import Readable
 
     Games = Readable | Game | Record | Iterable[Game | Record | str]
+    OnNote = Callable[[str], object]
 
 
 def analyze(
@@ -36,19 +37,21 @@ def analyze(
     *,
     weak: bool = False,
     client: Client | None = None,
+    on_note: OnNote | None = None,
 ) -> Iterator[Row]:
     """Judge each decision of each game in a file or a table, or of records, games or moves.
 
     `limit` is for each position. By default classic 7x6 has none, and other games take a few
     seconds each, spent where a label is in doubt. The first `skip` moves of each game are not
     judged. A bad record raises, or goes to `on_error`. With a Dask `client`, its workers do the
-    search, each with the settings of `solver`.
+    search, each with the settings of `solver`. `on_note` is told, in a sentence, of each thing that
+    had to be assumed about a file, and of boards, which have no moves to judge.
 
     >>> rows = analyze(Game("classic", "1212135"))
     >>> [(row.ply, row.theme, row.refutation) for row in rows][5]
     (6, 'missed_block', '1')
     """
-    for review in _reviews(games, solver, Task(limit, skip, weak), on_error, client):
+    for review in _reviews(games, solver, Task(limit, skip, weak), on_error, client, on_note):
         yield from review.rows
 
 
@@ -61,6 +64,7 @@ def summarize(
     *,
     weak: bool = False,
     client: Client | None = None,
+    on_note: OnNote | None = None,
 ) -> dict[str, Any]:
     """Analyse games as `analyze` does, and return their standings, errors and openings.
 
@@ -75,13 +79,18 @@ def summarize(
         on_error(error)
 
     task = Task(limit, skip, weak, refutations=False)
-    for review in _reviews(games, solver, task, reject, client):
+    for review in _reviews(games, solver, task, reject, client, on_note):
         summary.add(review)
     return summary.to_json()
 
 
 def _reviews(
-    games: Games, solver: Solver | None, task: Task, on_error: OnError | None, client: Client | None
+    games: Games,
+    solver: Solver | None,
+    task: Task,
+    on_error: OnError | None,
+    client: Client | None,
+    on_note: OnNote | None,
 ) -> Iterator[Review]:
     """The review of each game, numbered with the rejected ones counted."""
     if task.skip < 0:
@@ -91,7 +100,7 @@ def _reviews(
     if not isinstance(solver, Solver | None):
         raise TypeError(f"solver must be a Solver, not {solver!r}")
     searcher = Solver() if solver is None else solver
-    number = 0
+    number = boards = 0
     failure: Exception | None = None
 
     def reject(error: FourfallError) -> None:
@@ -103,15 +112,16 @@ def _reviews(
 
     def entries() -> Iterator[Entry]:
         """The games. Reading runs ahead, so an error waits until the games before it are done."""
-        nonlocal number, failure
+        nonlocal number, boards, failure
         try:
-            for record in _records(games, reject):
+            for record in _records(games, reject, on_note):
                 try:
                     entry = entry_for(record, number + 1, searcher, task)
                 except FourfallError as error:
                     reject(error)
                 else:
                     number += 1
+                    boards += is_board(entry.job.game)
                     yield entry
         except Exception as error:
             failure = error
@@ -120,12 +130,14 @@ def _reviews(
         yield from reviews(entries(), workers, task)
     if failure is not None:
         raise failure
+    if boards and on_note is not None:
+        on_note(note_on_boards(boards))
 
 
-def _records(games: Games, on_error: OnError) -> Iterator[Record]:
+def _records(games: Games, on_error: OnError, on_note: OnNote | None) -> Iterator[Record]:
     """The records of whatever the caller gave."""
     if is_readable(games):
-        yield from notation.read(games, on_error=on_error)
+        yield from notation.read(games, on_error=on_error, on_note=on_note)
         return
     several: Any = [games] if isinstance(games, Game | Record) else games
     for number, game in enumerate(several, 1):

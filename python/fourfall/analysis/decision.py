@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfall import core
-from fourfall.analysis.row import Label, Theme
+from fourfall.analysis.row import ERRORS, Label, Theme
 from fourfall.analysis.value import Value, value_between, values_by_action
 
 
@@ -44,6 +44,11 @@ class Decision:
     def after(self) -> Value:
         """The value of the move that was played."""
         return self.moves[self.action]
+
+    @property
+    def needs_explaining(self) -> bool:
+        """Whether the move has a theme, or is a mistake or a blunder without one."""
+        return self.theme is not None or self.label in ERRORS
 
     def leads_to(self, following: Decision, hidden_tiles: bool) -> bool:
         """Whether `following` judges the very position after this move, knowing the same."""

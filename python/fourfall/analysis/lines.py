@@ -95,7 +95,7 @@ def _open_lines(game: Game, decisions: list[Decision], task: Task) -> Iterator[t
             linked = index + 1 < len(judged) and decision.leads_to(judged[index + 1], hidden_tiles)
             if _follow(line, judged if linked else [], index + 1, hidden_tiles):
                 yield after(decision.ply, line)
-        if task.best_lines and decision.theme and decision.before:
+        if task.best_lines and decision.needs_explaining and decision.before:
             line = _planned(decision.best_line, decision, decision.before, lead=1)
             if _follow(line, judged, index, hidden_tiles):
                 yield after(decision.ply - 1, line)

@@ -9,6 +9,7 @@ from fourfall.analysis.players import Player, identity_of, name_of
 from fourfall.analysis.review import Review
 from fourfall.game import Game
 from fourfall.render.scene import scene_of
+from fourfall.render.words import counted
 from fourfall.variant import Variant
 
 
@@ -20,11 +21,24 @@ def _pieces_at_start(game: Game) -> int:
     return sum(0 <= column < game.variant.columns for _, column in pieces)
 
 
+def is_board(game: Game) -> bool:
+    """Whether it is only a set position, with no move to judge."""
+    return not game.ply and game.start_position is not None
+
+
+def note_on_boards(count: int) -> str:
+    """What a user who gave boards in place of games needs to know."""
+    return (
+        f"{counted(count, 'board')} had no moves to judge; for values, use `fourfall solve --batch`"
+    )
+
+
 class Summary:
     """Totals over the games of a batch. `proven` counts the judged moves whose label is proven."""
 
     def __init__(self) -> None:
         self.games = 0
+        self.boards = 0
         self.rejected = 0
         self.judged = 0
         self.proven = 0
@@ -44,6 +58,7 @@ class Summary:
         variant, start = game.variant, _pieces_at_start(game)
         judged = [each for each in enumerate(review.rows, start) if each[1].label != "skipped"]
         self.games += 1
+        self.boards += is_board(game)
         self.judged += len(judged)
         self.proven += sum(row.exact for _, row in judged)
         for seat in range(1, variant.players + 1):
@@ -66,6 +81,7 @@ class Summary:
         )
         return {
             "games": self.games,
+            "boards": self.boards,
             "rejected": self.rejected,
             "judged": self.judged,
             "proven": self.proven,

@@ -27,7 +27,11 @@ def note_tactics(decision: Decision, game: core.Game) -> None:
 
 
 def theme_of(decision: Decision, before: Value, hidden_tiles: bool) -> Theme | None:
-    """The theme that the values give to a labelled move, if it has no tactical one."""
+    """The theme that the values give to a labelled move, if it has no tactical one.
+
+    Only the distance tells a trap from a long-term error, so a win or a loss that is proven without
+    one, as in a weak analysis, gives neither.
+    """
     after = decision.after
     gave_up_win = before.result == "win" and after.result != "win"
     if hidden_tiles and gave_up_win:  # only what happens within the turn is ever proven
@@ -38,4 +42,6 @@ def theme_of(decision: Decision, before: Value, hidden_tiles: bool) -> Theme | N
         return "allowed_trap"
     if gave_up_win and before.distance and before.distance <= _MISSED_TRAP_MOVES:
         return "missed_trap"
+    if (after.result == "loss" and not after.distance) or (gave_up_win and not before.distance):
+        return None
     return "long_term"

@@ -76,16 +76,23 @@ def _opening_errors(variant: str, tree: list[Node]) -> Iterator[str]:
     return _table([title, "games", "value", "best"], rows) if rows else iter(())
 
 
-def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
+def summary_lines(summary: dict[str, Any], weak: bool = False) -> Iterator[str]:
     """The lines to print for a summary in its JSON form."""
-    yield f"{counted(summary['games'], 'game')} analysed, {summary['rejected']:,} rejected"
+    boards = summary["boards"]
+    games = counted(summary["games"] - boards, "game")
+    apart = f", {counted(boards, 'board')} without moves" if boards else ""
+    yield f"{games} analysed{apart}, {summary['rejected']:,} rejected"
     yield f"{counted(summary['judged'], 'move')} judged, {summary['proven']:,} of them proven"
     names = summary["standings"]
     players = [(printable(name)[:_LONGEST_NAME], summary["players"][name]) for name in names]
+    if boards == summary["games"] and not any(each["points"] for _, each in players):
+        return
     yield from _standings(players[:_MOST_PLAYERS], summary["proven"] < summary["judged"])
     if len(players) > _MOST_PLAYERS:
         yield f"and {len(players) - _MOST_PLAYERS:,} more, whom --json and the report list"
     yield from _errors(players[:_MOST_PLAYERS])
+    if weak:
+        yield "Under --weak, most errors lack the distance to count as either."
     for variant, tree in summary["openings"].items():
         yield from _opening_errors(variant, tree)
     yield ""

@@ -53,7 +53,7 @@ def _annotated(review: Review) -> Record:
         glyph = _GLYPHS.get(row.label)
         has_verdict = any(each in _VERDICT_GLYPHS for each in note.glyphs)
         comments = [_verdict(row, decision.before, decision.after)]
-        if row.theme:
+        if decision.needs_explaining:
             comments.append(f"Move {row.ply}: {explain(row, variant)}")
         lines = [variation.moves for variation in note.variations]
         notes[row.ply] = Note(

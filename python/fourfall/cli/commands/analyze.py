@@ -9,7 +9,6 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import click
 
@@ -20,21 +19,18 @@ from fourfall.analysis.journal import Journal
 from fourfall.analysis.outputs.pages import later_pages
 from fourfall.analysis.outputs.target import Target
 from fourfall.analysis.review import Review, tag_value
-from fourfall.analysis.summary import Summary
+from fourfall.analysis.summary import Summary, note_on_boards
 from fourfall.analysis.task import Task
 from fourfall.analysis.workers import Workers
 from fourfall.cli import options as shared
 from fourfall.cli.analysing import entries_of, with_progress
 from fourfall.cli.connecting import connection
-from fourfall.cli.console import print_error, printable, printable_lines
+from fourfall.cli.console import print_error, print_note, printable, printable_lines
 from fourfall.cli.declaring import option, takes
 from fourfall.cli.files import Inputs, check_output, refuse_input_as_output
 from fourfall.cli.resuming import ResumableOptions, journal_for
 from fourfall.cli.summary_text import summary_lines
 from fourfall.solver import Solver
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
@@ -141,11 +137,13 @@ def analyze(options: AnalyzeOptions) -> int:
         with contextlib.closing(with_progress(found, options.files, options)) as shown:
             outputs.write(shown, targets)
     summary.rejected = inputs.rejected
+    if summary.boards:
+        print_note(note_on_boards(summary.boards))
     if options.as_json:
         print(json.dumps(summary.to_json()))
         return inputs.exit_status
     stream = sys.stderr if "-" in options.outputs else sys.stdout
-    print(*summary_lines(summary.to_json()), sep="\n", file=stream)
+    print(*summary_lines(summary.to_json(), options.weak), sep="\n", file=stream)
     if (files := [path for path in options.outputs if path != "-"]) and sys.stderr.isatty():
         print(f"\nWritten to {printable(', '.join(files))}", file=sys.stderr)
     return inputs.exit_status

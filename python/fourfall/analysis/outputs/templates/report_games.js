@@ -100,7 +100,8 @@ class GamesView {
   }
 
   #nextError() {
-    const errors = this.#game.steps.flatMap((step, at) => (step.theme ? [at] : []));
+    const isError = (step) => step.theme || step.label === "mistake" || step.label === "blunder";
+    const errors = this.#game.steps.flatMap((step, at) => (isError(step) ? [at] : []));
     return errors.find((at) => at > this.#step) ?? errors[0];
   }
 
