@@ -69,6 +69,7 @@ class Claims:
     options: dict[str, str] | None = None  # those of the variant, such as {"size": "9x9"}
     main_line: str | None = None  # a second statement of the moves, which must agree
     movers: list[str] | None = None  # who made each move, in the file's own words
+    numbers: list[int] | None = None  # each move's number, where some moves share one
     winner: str | None = None  # a word, such as a colour, whose seat other games must show
     presumed_result: str | None = None  # what they show
     base_is_doubtful: bool = False  # the form is a programmer's, so columns may well count from 0

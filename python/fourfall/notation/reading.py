@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeGuard
@@ -12,17 +13,20 @@ from typing import Any, TypeGuard
 from fourfall.errors import FourfallError, NotationError
 from fourfall.errors import OnError as OnError
 from fourfall.grids import CELL_ORDERS
-from fourfall.notation.containers.frames import is_frame
+from fourfall.notation.containers.frames import is_frame, stored_as_number
 from fourfall.notation.containers.unpacking import Part
+from fourfall.notation.containers.workbook import NumberCells
 from fourfall.notation.diagnosis import diagnose_settings
 from fourfall.notation.importers import tables
 from fourfall.notation.importers.choosing import FORMATS, read_text
-from fourfall.notation.importers.results import learn_winners
+from fourfall.notation.importers.results import learn_winners, presume_result
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings, take_sample
 from fourfall.notation.record import Record
 from fourfall.notation.replaying import entry_of, replay
 from fourfall.notation.source import Readable, Source
 from fourfall.variant import Variant, as_variant
+
+_MOST_NOTES_ALIKE = 5  # of those that differ only in the value that they quote
 
 
 class _Progress:
@@ -52,21 +56,43 @@ class _Progress:
             self.damage = error
 
 
+def _note_once(source: str, note: Callable[[str], object]) -> Callable[[str], None]:
+    """`note` for one part, which passes on each assumption once, and only a few that are alike."""
+    noted: set[str] = set()
+    counts: dict[str, int] = {}
+
+    def note_once(assumption: str) -> None:
+        if assumption not in noted:
+            kind = re.sub(r"""['"].*['"]""", "", assumption)
+            counts[kind] = counts.get(kind, 0) + 1
+            if counts[kind] <= _MOST_NOTES_ALIKE:
+                noted.add(assumption)
+                note(f"{source}: {assumption}")
+
+    return note_once
+
+
+def _without_numbers(raws: Iterator[RawRecord], numbers: NumberCells) -> Iterator[RawRecord]:
+    """Refuses the games that a sheet holds as numbers, which cannot start with column 0."""
+    for raw in raws:
+        if isinstance(raw.moves, str) and numbers.holds(raw.line, raw.moves):
+            raw.error = stored_as_number(raw.moves)
+        yield raw
+
+
 def _part_records(part: Part, settings: Settings) -> Iterator[RawRecord]:
     """The raw records of a part. Raises if it is bad as a whole."""
     progress = _Progress()
-    noted: set[str] = set()
-
-    def note_once(assumption: str, note: Callable[[str], object] = settings.note) -> None:
-        if assumption not in noted:
-            noted.add(assumption)
-            note(f"{part.name}: {assumption}")
-
-    settings = replace(settings, note=note_once, length_read=lambda: progress.length)
+    note = _note_once(part.name, settings.note)
+    settings = replace(settings, note=note, length_read=lambda: progress.length)
+    if part.numbers is not None:
+        part.numbers.is_wanted = settings.zero_based
     if part.rows is not None:
         raws = tables.read_rows(progress.rows(part.rows), settings)
     elif part.text is not None:
         raws = read_text(progress.text(part.text), part.ending, settings)
+        if part.numbers is not None and part.numbers.is_wanted:
+            raws = _without_numbers(raws, part.numbers)
     else:
         raise part.error or NotationError("the file cannot be read")
     try:
@@ -78,7 +104,7 @@ def _part_records(part: Part, settings: Settings) -> Iterator[RawRecord]:
     for number, raw in enumerate(itertools.chain(sample, raws), 1):
         raw.source, raw.number = part.name, number
         if raw.claims and raw.claims.winner:
-            raw.claims.presumed_result = winners.get(raw.claims.winner)
+            presume_result(raw, raw.claims.winner, winners, settings)
         yield raw
     if progress.damage is not None:
         raise progress.damage

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from fourfall import core
 from fourfall.errors import FourfallError, NotationError
 from fourfall.game import Game
 from fourfall.notation import movetext
@@ -62,6 +63,23 @@ def _play_typed(
     return {}, result[1] if result else None, before is not None
 
 
+def _check_numbers(numbers: list[int], turns: list[int]) -> None:
+    """Moves may share a number within a turn, or else within every round. Chance is not judged."""
+    if 0 in turns:
+        return
+    by_round = None
+    for at in range(1, min(len(numbers), len(turns))):
+        is_shared = numbers[at] == numbers[at - 1]
+        is_same_round = turns[at] > turns[at - 1]
+        if is_same_round and by_round is None:
+            by_round = is_shared
+        if turns[at] != turns[at - 1] and is_shared != (is_same_round and by_round):
+            raise NotationError(
+                f"a row is repeated or missing at or before move number {numbers[at]}: the numbers "
+                "count neither moves nor rounds"
+            )
+
+
 def _check_claims(game: Game, claims: Claims, zero_based: bool) -> None:
     if claims.main_line is not None:
         stated = game.native.copy()
@@ -69,6 +87,8 @@ def _check_claims(game: Game, claims: Claims, zero_based: bool) -> None:
         stated.play(claims.main_line, zero_based)
         if stated.actions() != game.native.actions():
             raise NotationError("the moves and the annotated moves are not the same game")
+    if claims.numbers:
+        _check_numbers(claims.numbers, game.native.turns())
     seats: dict[str, int] = {}
     for ply, (mover, turn) in enumerate(
         zip(claims.movers or (), game.native.turns(), strict=False)
@@ -137,10 +157,25 @@ def attempt(raw: RawRecord, settings: Settings) -> Record | FourfallError:
         return error.with_traceback(None)  # whose frames would keep a large record alive
 
 
+def advise_variant(error: FourfallError) -> FourfallError:
+    """The error, with the variant to give if it is for a move or a board of another game."""
+    reason, likely = error.reason, None
+    if error.kind == "no_such_move":
+        words = ((game.name, word) for game in core.variants() for word in game.moves)
+        likely = next((name for name, word in words if f"has no {word!r} move" in reason), None)
+    elif reason.endswith(("alternate turns cannot give", "but has more discs")):
+        likely = "popout"
+    if likely:
+        error.args = (f"{error.cause}; if the game is {likely}, give --variant {likely}",)
+    return error
+
+
 def entry_of(raw: RawRecord, settings: Settings) -> Record | FourfallError:
     """The record or its error, with its place in the file. None is replayed a second time."""
     entry = raw.replayed or attempt(raw, settings)
     if not isinstance(entry, Record):
+        if "variant" not in map(str.lower, raw.tags or ()):
+            advise_variant(entry)
         return entry.at(raw.source, raw.line or None, raw.number or None)
     if raw.claims and raw.claims.presumed_result and entry.result == UNFINISHED:
         entry.tags["Result"] = raw.claims.presumed_result

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
@@ -23,6 +24,17 @@ class Frame(Protocol):
 
 class Number(str):
     """The digits of a value that was stored as a number, and so has lost any leading zero."""
+
+
+class Rounded(Number):
+    """A number that is too large for its type of float to hold every digit."""
+
+
+def stored_as_number(moves: str) -> NotationError:
+    loss = "digits in a float of under 64 bits" if isinstance(moves, Rounded) else "a leading 0"
+    return NotationError(
+        f"{moves[:40]} was stored as a number, which loses {loss}; store the moves as text"
+    )
 
 
 def is_frame(value: object) -> bool:
@@ -52,16 +64,31 @@ def _plain(value: Any) -> Any:
     return "" if type(value).__name__ in ("NoneType", "NAType", "NaTType") else str(value)
 
 
-def plain_rows(names: Iterable[object], rows: Iterable[Sequence[Any] | NotationError]) -> Rows:
-    """Rows whose line is their number, from 1."""
+def _first_rounded(column_type: object) -> int | None:
+    """For a type of short float, the first whole number that may stand for a neighbour."""
+    name = str(getattr(getattr(column_type, "categories", None), "dtype", column_type)).lower()
+    if re.search(r"float16|halffloat", name):
+        return 1 << 11
+    return 1 << 24 if re.search(r"float32|\bfloat\b", name) else None
+
+
+def plain_rows(
+    names: Iterable[object], types: Iterable[object], rows: Iterable[Sequence[Any] | NotationError]
+) -> Rows:
+    """Rows whose line is their number, from 1. `types` are those of the columns."""
     header = tuple(map(str, names))
+    limits = [(at, limit) for at, each in enumerate(types) if (limit := _first_rounded(each))]
     for number, values in enumerate(rows, 1):
         if isinstance(values, NotationError):
             yield RawRecord(number, error=values)
         elif any(isinstance(value, str | bytes) and len(value) > MAX_RECORD for value in values):
             yield RawRecord(number, error=record_too_long())
         else:
-            yield Row(number, header, [_plain(value) for value in values])
+            plain = [_plain(value) for value in values]
+            for at, limit in limits:
+                if isinstance(plain[at], Number) and float(plain[at]) >= limit:
+                    plain[at] = Rounded(plain[at])
+            yield Row(number, header, plain)
 
 
 def _values_in(array: Any) -> int:
@@ -90,8 +117,9 @@ def frame_rows(frame: Any) -> Rows:
     if hasattr(type(frame), "to_frame"):
         frame = frame.to_frame()
     if hasattr(type(frame), "itertuples"):
-        return plain_rows(frame.columns, frame.itertuples(index=False, name=None))
+        return plain_rows(frame.columns, frame.dtypes, frame.itertuples(index=False, name=None))
     if hasattr(type(frame), "iter_rows"):
-        return plain_rows(frame.columns, frame.iter_rows())
+        return plain_rows(frame.columns, frame.dtypes, frame.iter_rows())
     batches = frame.to_batches() if hasattr(frame, "to_batches") else [frame]
-    return plain_rows(frame.column_names, (row for batch in batches for row in arrow_rows(batch)))
+    rows = (row for batch in batches for row in arrow_rows(batch))
+    return plain_rows(frame.column_names, frame.schema.types, rows)

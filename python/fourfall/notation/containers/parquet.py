@@ -48,7 +48,7 @@ def parquet_rows(stream: IO[bytes]) -> Rows:
 
     try:
         file = pyarrow.parquet.ParquetFile(stream, buffer_size=MAX_TOKEN, pre_buffer=False)
-        yield from plain_rows(file.schema_arrow.names, _values(file))
+        yield from plain_rows(file.schema_arrow.names, file.schema_arrow.types, _values(file))
     except MemoryError:
         raise over_limit(
             "the Parquet file holds a value that is too large for the memory"

@@ -47,6 +47,7 @@ class Part:
     rows: Rows | None = None
     error: NotationError | None = None
     is_member: bool = False  # of a folder, an archive or a workbook, whose other parts may be good
+    numbers: workbook.NumberCells | None = None  # of a sheet
 
     @property
     def ending(self) -> str:
@@ -155,9 +156,11 @@ def _archive_parts(
         raise NotationError("the archive is not packed in the usual way (deflate); unpack it")
     names = archive.namelist()
     if "xl/workbook.xml" in names:
-        for title, text in workbook.sheets(archive, file):
+        for title, text, numbers in workbook.sheets(archive, file):
             sheet = name if title is None else f"{name}/{title}"
-            yield Part(sheet, with_plain_newlines(text), is_member=title is not None)
+            yield Part(
+                sheet, with_plain_newlines(text), is_member=title is not None, numbers=numbers
+            )
         return
     if "mimetype" in names or "[Content_Types].xml" in names:
         raise NotationError(

@@ -6,6 +6,7 @@ import contextlib
 import datetime
 import itertools
 import warnings
+from collections import deque
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ _MOST_TAGS = 1_000_000  # of XML, in a row or in a part that is parsed as one tr
 _MOST_SHARED_TEXTS_TAGS = 4_500_000  # four for each text
 _FIRST_ROUNDED = 1e15  # Excel keeps 15 digits of a number
 _ROWS_A_BLOCK = 64
+_MOST_ROWS_AHEAD = 1 << 17  # that are read before the first of them is a record
 
 
 def _check_size(archive: zipfile.ZipFile, name: str) -> None:
@@ -62,7 +64,27 @@ def _cell_text(value: object) -> str:
     return '"' + text.replace('"', '""') + '"' if any(map(text.__contains__, '"\t\r\n')) else text
 
 
-def _sheet_text(sheet: Any) -> Iterator[str]:
+class NumberCells:
+    """Which cells of a sheet hold numbers, as its text does not show. Kept only if `is_wanted`."""
+
+    def __init__(self) -> None:
+        self.is_wanted = False
+        self._rows: deque[tuple[int, set[str]]] = deque(maxlen=_MOST_ROWS_AHEAD)
+        self._line = 1
+
+    def add(self, row: tuple[object, ...], text: str) -> None:
+        numbers = {str(value) for value in row if isinstance(value, int | float)}
+        self._rows.append((self._line, numbers.difference(row)))
+        self._line += 1 + text.count("\n") + text.count("\r") - text.count("\r\n")
+
+    def holds(self, line: int, text: str) -> bool:
+        """Whether the text is a number in the row on that line. Earlier rows are forgotten."""
+        while self._rows and self._rows[0][0] < line:
+            self._rows.popleft()
+        return bool(self._rows) and self._rows[0][0] == line and text in self._rows[0][1]
+
+
+def _sheet_text(sheet: Any, numbers: NumberCells) -> Iterator[str]:
     sheet.reset_dimensions()  # some programs state them wrongly, which would cut rows off
     rows = itertools.islice(sheet.iter_rows(values_only=True), _MOST_ROWS)
     while True:
@@ -73,6 +95,8 @@ def _sheet_text(sheet: Any) -> Iterator[str]:
                 # One long text can be shared by every cell, so measure before joining.
                 too_long = sum(map(len, cells)) > MAX_RECORD
                 lines.append(" " * (MAX_RECORD + 1) if too_long else "\t".join(cells))
+                if numbers.is_wanted:
+                    numbers.add(row, lines[-1])
                 if len(lines[-1]) > MAX_TOKEN:
                     break
         if not lines:
@@ -82,8 +106,8 @@ def _sheet_text(sheet: Any) -> Iterator[str]:
 
 def sheets(
     archive: zipfile.ZipFile, stream: IO[bytes]
-) -> Iterator[tuple[str | None, Iterator[str]]]:
-    """The title and the text of each sheet. The only sheet of a workbook needs no title."""
+) -> Iterator[tuple[str | None, Iterator[str], NumberCells]]:
+    """The title, text and numbers of each sheet. The only sheet of a workbook needs no title."""
     require("openpyxl", "xlsx", "reading a workbook")
     import openpyxl
 
@@ -94,4 +118,5 @@ def sheets(
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
     with contextlib.closing(book):
         for sheet in book.worksheets:
-            yield sheet.title if len(book.worksheets) > 1 else None, _sheet_text(sheet)
+            title, numbers = sheet.title if len(book.worksheets) > 1 else None, NumberCells()
+            yield title, _sheet_text(sheet, numbers), numbers

@@ -45,6 +45,8 @@ def _values(line: str, variant: Variant) -> list[str]:
 
 def _is_board(line: str, variant: Variant) -> bool:
     """Moves in columns 1 and 2 alone are spelt as cells too, but never fill a grid."""
+    if line.startswith('{"') and '":' in line:  # an object, whose other members would be lost
+        return False
     values = _values(line, variant)
     symbols = [symbol for value in values if (symbol := symbol_of(value))]
     if len(symbols) >= max(variant.columns * variant.rows, len(values) - 4):

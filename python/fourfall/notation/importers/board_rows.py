@@ -19,7 +19,7 @@ from fourfall.notation.importers.board_fields import board_in, mover_field
 from fourfall.notation.importers.data_sets import StatedValues, own_order
 from fourfall.notation.importers.fields import OtherFields, text_of
 from fourfall.notation.raw_record import RawRecord, Row, Settings
-from fourfall.notation.replaying import variant_of
+from fourfall.notation.replaying import advise_variant, variant_of
 from fourfall.notation.tags import plain_name, standard_tags
 from fourfall.patterns import lazy_pattern
 from fourfall.variant import Variant
@@ -99,7 +99,7 @@ class BoardRows:
             if isinstance(reader, PositionReader):
                 reader.start_again()
         if len(self._boards) >= 4 and 4 * len(errors) > min(len(sample), 100) + 4:
-            raise errors[0]
+            raise advise_variant(errors[0])
 
     def _board(self, row: Row) -> Board:
         if isinstance(self._place, int):

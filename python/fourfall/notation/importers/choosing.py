@@ -20,6 +20,7 @@ from fourfall.notation.importers import (
 )
 from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.raw_record import SAMPLE_SIZE, RawRecord, Settings
+from fourfall.patterns import lazy_pattern
 
 # Where no reading of a text gives games, the first that fits is left to say what is wrong.
 IMPORTERS = (
@@ -44,6 +45,7 @@ FORMATS = {importer.name: importer for importer in IMPORTERS} | {
 
 _HEAD_LENGTH = 1 << 17
 _TRIED_RECORDS = 50
+_MARKUP = lazy_pattern(r"(?i)<(?:!doctype|!--|\?xml|(?:html|head|body|meta|table|div)\b)")
 
 
 def _first_text(blocks: Iterator[str], look_ahead: bool) -> str:
@@ -80,6 +82,16 @@ def _choose(text: str, ending: str, settings: Settings) -> Importer:
     controls = sum(character < " " and not character.isspace() for character in text[:1000])
     if controls > 50 and pgn.IMPORTER not in fitting:
         raise NotationError("the file is not text")
+    if _MARKUP.match(head.text) and not any(
+        _trial(each, text, settings)[0] > 0.5 for each in fitting or [lines.IMPORTER]
+    ):
+        raise NotationError(
+            "the file is HTML or XML, not games; download the raw file, or save its table as CSV"
+        )
+    if not fitting and settings.look_ahead:
+        rows = list(map(delimited.is_row_with_a_game, first_lines[:20]))
+        if 2 * sum(rows) > len(rows) and not _trial(lines.IMPORTER, text, settings)[0]:
+            raise delimited.no_header()
     if len(fitting) < 2:
         return fitting[0] if fitting else lines.IMPORTER
     trials = {importer: _trial(importer, text, settings) for importer in fitting}

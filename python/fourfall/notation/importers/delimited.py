@@ -14,12 +14,13 @@ from fourfall.notation.importers import board_fields, pgn, tables
 from fourfall.notation.importers.csv_rows import SPACES, cells_of, rows_of
 from fourfall.notation.importers.importer import TITLE_LINES, Head, Importer
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
-from fourfall.notation.typed_moves import MOVE_WORDS
+from fourfall.notation.typed_moves import MOVE_WORDS, ONE_MOVE
 from fourfall.patterns import lazy_pattern
 
 _DELIMITERS = "\t,;|"
 _LONGEST_HEADER = 1 << 16
 _RUN_OF_MOVES = lazy_pattern(r"[1-9]{3,}")
+_GAME_CELL = lazy_pattern(r"\d{4,}|\[?\d(?:[ ,]+\d){3,}\]?")
 _LONE_NAMES = ("text", "game", "games", "line", "opening", "record", "notation", "url")
 _WORD = lazy_pattern(r"[^\W\d_]{2,}")
 _MOVE_WORD = lazy_pattern(rf"[a-p]+|{MOVE_WORDS}|win|loss", re.IGNORECASE)
@@ -81,6 +82,20 @@ def _unknown_header(lines: list[str]) -> _Header | None:
         if len(names) == len(row.names) > 1 and mostly_words and not any(map(str.isdigit, names)):
             return header
     return None
+
+
+def no_header() -> NotationError:
+    return NotationError(
+        "the table has no header; add a first line that names each field, with one named moves, "
+        "such as player1,player2,moves"
+    )
+
+
+def is_row_with_a_game(line: str) -> bool:
+    """Whether the line has a cell of moves and a cell of words, as in Ann,Bob,4455667."""
+    cells = split_widest(line)[1]
+    is_named = any(_WORD.match(cell) and not ONE_MOVE.fullmatch(cell) for cell in cells)
+    return is_named and any(map(_GAME_CELL.fullmatch, cells))
 
 
 def _fits(head: Head, settings: Settings) -> bool:
@@ -171,7 +186,9 @@ def read(blocks: Iterable[str], settings: Settings) -> Iterator[RawRecord]:
             return
         header = filled[0]
         if not any(map(_has_words, header.names)):
-            raise NotationError("the table has no header; add one, with a field named moves")
+            raise no_header()
+    if is_row_with_a_game(head[header.line_index]) and not _known_header(head, settings):
+        raise no_header()
     rows = _rows(head, lines, header, settings)
     yield from tables.read_rows(rows, replace(settings, look_ahead=True))
 

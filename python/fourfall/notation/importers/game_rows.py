@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 import contextlib
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from fourfall.errors import NotationError
-from fourfall.notation.containers.frames import Number
+from fourfall.notation.containers.frames import Number, Rounded, stored_as_number
 from fourfall.notation.importers import json_stream, move_log
 from fourfall.notation.importers.fields import (
     OtherFields,
@@ -24,19 +22,7 @@ from fourfall.patterns import lazy_pattern
 
 _NESTED_LIST = lazy_pattern(r"\s*[\[(]\s*[\[({]")
 _DIGITS = frozenset("0123456789")
-_LONGEST_LITERAL = 100_000
 _MOST_FIELDS_OF_A_MOVE = 100
-
-
-def _nested(text: str) -> Any:
-    """The list of lists or of objects that a cell spells out, as JSON or as Python does."""
-    value = json_stream.parsed(text)
-    if isinstance(value, NotationError) and len(text) < _LONGEST_LITERAL:
-        try:
-            return json_stream.parsed(json.dumps(ast.literal_eval(text.strip())))
-        except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-            return value
-    return value
 
 
 def _tokens(moves: list[Any]) -> str:
@@ -54,21 +40,20 @@ def _tokens(moves: list[Any]) -> str:
 def _take_objects(raw: RawRecord, objects: list[dict[str, Any]], settings: Settings) -> None:
     names = tuple({name: None for each in objects for name in each})[:_MOST_FIELDS_OF_A_MOVE]
     rows = [Row(raw.line, names, [each.get(name) for name in names]) for each in objects]
-    log = move_log.MoveLog(rows, Settings(settings.variant))
-    raw.moves, movers, players = log.moves([row for game in log.split(rows) for row in game])
-    move_log.attach_players(raw, movers, players)
+    log = move_log.MoveLog(rows, Settings(settings.variant, note=settings.note))
+    played = log.moves([row for game in log.split(rows) for row in game])
+    raw.moves, raw.tags, raw.claims = played.moves, played.tags, played.claims
 
 
 def _take_moves(raw: RawRecord, moves: Any, settings: Settings) -> None:
     """Give the raw record its moves, from text or from a list of tokens, pairs or objects."""
     if isinstance(moves, str):
-        if settings.zero_based and isinstance(moves, Number):
-            raise NotationError(
-                f"{moves[:40]} was stored as a number, which loses a leading 0; store the "
-                "moves as text"
-            )
+        if isinstance(moves, Number) and (settings.zero_based or isinstance(moves, Rounded)):
+            raise stored_as_number(moves)
         raw.moves = str(moves)
-        if not _NESTED_LIST.match(moves) or not isinstance(moves := _nested(moves), list):
+        if not _NESTED_LIST.match(moves) or not isinstance(
+            moves := json_stream.literal(moves), list
+        ):
             return
     if not isinstance(moves, list):
         raise NotationError(
@@ -112,12 +97,12 @@ class GameRows:
         self._fields = OtherFields(sample, used, settings)
 
     def __call__(self, row: Row) -> RawRecord:
-        raw = self._fields.game(row)
         moves = row.values[self._moves]
         if type(moves) is str and moves.isdigit():  # the usual cell, which needs no closer look
+            raw = self._fields.game(row)
             raw.moves = moves
         else:
-            _take_moves(raw, moves, self._settings)
+            raw = self._fields.game(row, listed_game(row.line, moves, self._settings))
         if self._tags is not None and isinstance(tags := row.values[self._tags], dict):
             texts = {name: text_of(value) for name, value in tags.items()}
             if any(len(text) > MAX_TOKEN for text in texts.values()):

@@ -10,7 +10,7 @@ from fourfall.notation.containers.text import OVERLONG_LINE, lines_of
 from fourfall.notation.importers import episodes, game_rows, move_log, tables
 from fourfall.notation.importers.board_fields import BOARD_NAMES, board_in, is_whole_board
 from fourfall.notation.importers.fields import fields_named
-from fourfall.notation.importers.game_tags import sets_the_game
+from fourfall.notation.importers.game_tags import concerns_each_game
 from fourfall.notation.importers.importer import Head, Importer
 from fourfall.notation.importers.json_stream import (
     WINDOW,
@@ -94,7 +94,7 @@ def _elements(stream: JsonStream) -> _Values:
 
 def _with_settings(game: Any, around: dict[str, Any], settings: Settings) -> Any:
     """A game with those members of the object around it that say which game is played."""
-    shared = {name: value for name, value in around.items() if sets_the_game(name)}
+    shared = {name: value for name, value in around.items() if concerns_each_game(name, value)}
     if not shared or isinstance(game, NotationError):
         return game
     name = "board" if _is_board(game, settings) else settings.column or "moves"
@@ -131,10 +131,11 @@ def _document_values(blocks: Iterable[str], settings: Settings) -> _Values:
                     yield line, _with_settings(game, around, settings)
                 stream.peek(1)
                 after = stream.rest_of("{")
-                for name in filter(sets_the_game, after if isinstance(after, dict) else ()):
-                    raise NotationError(
-                        f"the games were read without {name!r}; it must come before them"
-                    )
+                for name, value in after.items() if isinstance(after, dict) else ():
+                    if concerns_each_game(name, value):
+                        raise NotationError(
+                            f"the games were read without {name!r}; it must come before them"
+                        )
             elif ahead == "[" and not _is_one_record(stream.peek(WINDOW), settings):
                 stream.skip(1)
                 yield from _elements(stream)

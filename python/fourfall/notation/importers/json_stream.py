@@ -7,6 +7,7 @@ far longer. ijson also refuses the NaN that Python writes, and holds a text of a
 
 from __future__ import annotations
 
+import ast
 import itertools
 import json
 from collections.abc import Iterable
@@ -25,6 +26,7 @@ from fourfall.patterns import lazy_pattern
 # Numbers stay as they were written, since a run of moves is no quantity.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 WINDOW = 1 << 16
+_LONGEST_LITERAL = 100_000
 _FILLER = lazy_pattern(r"[\s,]*")
 _UP, _DOWN = b"\x01", b"\xff"  # as signed bytes, the change in depth
 _STEPS = bytes(1 if byte in b"[{" else 255 if byte in b"]}" else 0 for byte in range(256))
@@ -166,3 +168,14 @@ def first_value(text: str) -> Any:
         return _DECODER.raw_decode(text)[0] if _cost(text) <= MAX_VALUES else None
     except (json.JSONDecodeError, RecursionError):
         return None
+
+
+def literal(text: str) -> Any:
+    """The list or the object that a cell spells out, as JSON or as Python does, or the error."""
+    value = parsed(text)
+    if isinstance(value, NotationError) and len(text) < _LONGEST_LITERAL:
+        try:
+            return parsed(json.dumps(ast.literal_eval(text.strip())))
+        except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+            return value
+    return value

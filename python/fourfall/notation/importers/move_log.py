@@ -5,7 +5,9 @@ from __future__ import annotations
 import itertools
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 from fourfall.errors import FourfallError, NotationError
 from fourfall.grids.cells import symbol_of
@@ -19,9 +21,10 @@ from fourfall.notation.importers.fields import (
 from fourfall.notation.importers.game_tags import is_a_rule
 from fourfall.notation.importers.players import player_fields
 from fourfall.notation.limits import over_limit
-from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings
+from fourfall.notation.raw_record import SAMPLE_SIZE, RawRecord, Row, Settings
 from fourfall.notation.tags import plain_name
 from fourfall.notation.typed_moves import ONE_MOVE
+from fourfall.patterns import lazy_pattern
 
 # All by `plain_name`, the surest first.
 _COLUMN = ("movecol", "movecolumn", "col", "column", "colonne", "move", "action")
@@ -38,11 +41,18 @@ _MOVER = (
 _VALIDITY = ("moveoutcome", "valid", "isvalid", "legal", "islegal")
 _KIND = ("movetype", "type", "kind", "actiontype", "action", "pop", "ispop")
 _BESIDE_A_MOVE = ("row", "moverow", "moveid", "id", "time", "timestamp", "name", *_MOVER, *_KIND)
-_VALID = ("valid", "true", "1", "10", "yes", "ok", "legal")  # 10 is the plain name of 1.0
+_LENGTH = ("totalmoves", "nummoves", "nmoves", "movecount", "totalplies", "numplies")
+_PLAYED = lazy_pattern(
+    r"(?:valid|legal)(?:move)?|t|true|1|y|yes|ok|okay|accepted|success|played|placed"
+    r"|win|won|draw|tie|continue|ongoing"
+)
+_REJECTED = lazy_pattern(
+    r"(?:invalid|illegal|notvalid|notlegal|rejected)\w*|f|false|0|n|no"
+    r"|alreadytaken|outofbounds|outofrange|full|columnfull|fullcolumn"
+)
 _DROPS = ("", "drop", "d", "place", "play", "move", "put", "normal", "false", "0", "00")
 
-_MOST_OPEN_ROWS = 20_000  # of games whose rows may still be going on, between those of others
-_MOST_ROWS = 200_000  # of one game
+MOST_ROWS = 200_000  # of one game
 
 
 def _first(names: Sequence[str], wanted: Sequence[str], besides: int | None = None) -> int | None:
@@ -51,11 +61,21 @@ def _first(names: Sequence[str], wanted: Sequence[str], besides: int | None = No
 
 def _distinct(texts: list[str]) -> list[str]:
     """The commonest spelling of each name, where "Ann" and "ann." are one name."""
+    if len(set(texts)) < 2:
+        return texts[:1]
     spellings: dict[str, Counter[str]] = {}
     for text, count in Counter(texts).items():
         name = unicodedata.normalize("NFKC", text).casefold().strip(" .")
         spellings.setdefault(name, Counter())[text] = count
     return [counts.most_common(1)[0][0] for counts in spellings.values()]
+
+
+@lru_cache(maxsize=64)
+def _was_played(text: str) -> bool | None:
+    """What a word in a field such as `valid` says of a move, or None if it is not known."""
+    word = text.removesuffix(".0")
+    word = word if word.startswith("-") else plain_name(word)
+    return True if _PLAYED.fullmatch(word) else False if _REJECTED.fullmatch(word) else None
 
 
 def names_a_move(names: Sequence[str]) -> bool:
@@ -88,13 +108,20 @@ class MoveLog:
             if len(set(texts_in(sample, index))) < len(sample):
                 self._game.append(index)
         self._mover = _first(names, _MOVER)
+        if self._mover is None and (turn := _first(names, ("turn",), self._number)) is not None:
+            sides = texts_in(sample, turn)
+            if len(set(sides)) == len(set(sides[:2])) == 2:
+                self._mover = turn
         self._name = _first(names, ("playername", "name", "player"))
         self._validity = _first(names, _VALIDITY)
         for index in fields_named(names, ("status", "outcome")):
-            if "valid" in map(str.lower, texts_in(sample, index)):
+            words = set(map(str.lower, texts_in(sample, index)))
+            if words & {"valid", "legal"} or ("ok" in words and False in map(_was_played, words)):
                 self._validity = index
         self._kind = _first(names, _KIND, column)
-        self._names = names
+        self._length = _first(names, _LENGTH)
+        self._counts_from_zero = 0 in map(self._number_of, sample)
+        self.names = names
         self._settings = settings
         of_a_move = {column, self._number, self._mover, self._validity, self._kind}
         of_a_move.update(set(fields_named(names, _BESIDE_A_MOVE)) - set(self._game))
@@ -103,35 +130,46 @@ class MoveLog:
 
     @staticmethod
     def _counts(sample: Sequence[Row], index: int) -> bool:
-        """A field such as `turn` may number the moves, or only alternate."""
+        """Whether a field numbers the moves. One named `turn` may only alternate."""
         numbers = [whole_number(row.values[index]) for row in sample]
-        return None not in numbers[:3] and not (
-            len(numbers) > 2 and len(set(numbers)) <= 2 and numbers[0] == numbers[2]
-        )
+        alternates = len(numbers) > 2 and len(set(numbers)) <= 2 and numbers[0] == numbers[2]
+        is_turn = plain_name(sample[0].names[index]) == "turn"
+        return None not in numbers[:3] and not (is_turn and alternates)
+
+    def _number_of(self, row: Row) -> int | None:
+        return None if self._number is None else whole_number(row.values[self._number])
+
+    def is_first_move(self, row: Row) -> bool:
+        return self._number_of(row) == (0 if self._counts_from_zero else 1)
 
     def holds_games(self, sample: Sequence[Row]) -> bool:
         """Whether the rows are single moves that make up longer games."""
         moves = texts_in(sample, self._column)
         single = sum(ONE_MOVE.fullmatch(move) is not None for move in moves)
         games = {self.game_of(row) for row in sample}
-        return 2 * single > len(moves) and len(games) < max(len(sample), 2)
+        is_by_number = len(sample) == SAMPLE_SIZE and all(map(self.is_first_move, sample))
+        return 2 * single > len(moves) and (len(games) < max(len(sample), 2) or is_by_number)
 
     def game_of(self, row: Row) -> tuple[str, ...]:
-        return tuple(text_of(row.values[index]) for index in self._game)
+        return tuple([text_of(row.values[index]) for index in self._game])
 
     def _is_valid(self, row: Row) -> bool:
         if self._validity is None:
             return True
-        if not (word := plain_name(text_of(row.values[self._validity]))):
-            raise NotationError("the row does not say whether its move is valid").on_line(row.line)
-        return word in _VALID
+        word = text_of(row.values[self._validity])[:40]
+        if (was_played := _was_played(word)) is None:
+            raise NotationError(
+                f"the row does not say whether its move is valid: {self.names[self._validity]} is "
+                f"{word!r}, not true or false"
+            ).on_line(row.line)
+        return was_played
 
     def _token(self, row: Row) -> str:
         token = text_of(row.values[self._column]).strip().removesuffix(".0")
         if not ONE_MOVE.fullmatch(token):
             raise NotationError(f"{token[:40]!r} is not one move").on_line(row.line)
         kind = "" if self._kind is None else plain_name(text_of(row.values[self._kind]))
-        if self._kind is not None and "pop" in self._names[self._kind].lower():
+        if self._kind is not None and "pop" in self.names[self._kind].lower():
             kind = "" if kind in _DROPS else "pop"
         return token if kind in _DROPS else kind + token  # the rules refuse a kind that they lack
 
@@ -142,121 +180,91 @@ class MoveLog:
         numbers = [whole_number(row.values[self._number]) or 0 for row in rows]
         if len(set(numbers)) == len(rows):
             return [[row for _, row in sorted(zip(numbers, rows, strict=True))]]
-        starts = [at for at in range(1, len(rows)) if numbers[at] < numbers[at - 1]]
+        starts = [at for at in range(1, len(rows)) if numbers[at] < min(numbers[at - 1], 2)]
+        if starts:
+            self.note_reused_id()
         return [rows[start:end] for start, end in itertools.pairwise([0, *starts, len(rows)])]
 
     def starts_again(self, rows: list[Row], row: Row) -> bool:
         """Whether the row starts another game under the same id as `rows`, or under none."""
-        if self._number is None:
+        if (new := self._number_of(row)) is None or new > 1:
             return False
-        first, last, new = (
-            whole_number(each.values[self._number]) for each in (rows[0], rows[-1], row)
-        )
-        return new == first != last
+        first, last = (self._number_of(each) or 0 for each in (rows[0], rows[-1]))
+        return max(first, new) < last and (new == first or not self._game)
+
+    def note_reused_id(self) -> None:
+        if self._game:
+            self._settings.note(
+                "where the move numbers start again under one id, another game is taken to start, "
+                "though the rows may be duplicates"
+            )
 
     def _check_numbers(self, rows: list[Row]) -> None:
-        if self._number is None:
-            return
-        expected = (0, 1)
+        expected = (0, 0) if self._counts_from_zero else (0, 1)
         for row in rows:
-            number = whole_number(row.values[self._number])
+            number = self._number_of(row)
             if number is None or number not in expected:
                 cause = f"move number {expected[1]} is missing or out of order"
                 raise NotationError(cause).on_line(row.line)
-            expected = (number, number + 1)  # both moves of a round may share a number
+            expected = (number, number + 1)
 
-    def moves(self, rows: list[Row]) -> tuple[str, list[str] | None, dict[str, str]]:
-        """The moves of one game, who made each, and the players' tags."""
-        self._check_numbers(rows)
+    def _claim_numbers(self, raw: RawRecord, played: list[Row], name: str) -> None:
+        """Moves may share the number of a turn or a round, which only a replay can check."""
+        numbers = [self._number_of(row) or 0 for row in played]
+        if len(set(numbers)) == len(numbers):
+            return
+        shared = [at for at in range(1, len(played)) if numbers[at] == numbers[at - 1]]
+        if all(played[at].values == played[at - 1].values for at in shared):
+            if plain_name(name) == "ply":
+                cause = f"the row of ply {numbers[shared[0]]} is repeated"
+                raise NotationError(cause).on_line(played[shared[0]].line)
+            if len(shared) == len(played) // 2:
+                self._settings.note(
+                    f"two equal rows with one {name} are taken as both moves of a round, though "
+                    "they may be duplicates"
+                )
+        raw.claim().numbers = numbers
+
+    def moves(self, rows: list[Row]) -> RawRecord:
+        """The moves of one game, with their numbers, who made each, and the players' tags."""
         played = list(filter(self._is_valid, rows))
-        movers = (
-            None if self._mover is None else [text_of(row.values[self._mover]) for row in played]
-        )
         names = [] if self._name is None else _distinct(texts_in(played, self._name))
         tags = {
             f"Player{seat}": name
             for seat, name in enumerate(names, 1)
             if not (name.isdigit() or symbol_of(name))
         }
-        return " ".join(map(self._token, played)), movers, tags
+        raw = RawRecord(rows[0].line, " ".join(map(self._token, played)), tags)
+        if self._number is not None:
+            self._check_numbers(rows)
+            self._claim_numbers(raw, played, self.names[self._number])
+        if self._mover is not None and played:
+            raw.claim().movers = [text_of(row.values[self._mover]) for row in played]
+        return raw
 
-    def _shared(self, rows: list[Row], index: int) -> str:
+    def _shared(self, rows: list[Row], index: int) -> Any:
         """A field's value if it is the same in all of a game's rows, or set only once."""
         texts = [] if index in self._used else _distinct(texts_in(rows, index))
-        name = self._names[index]
+        name = self.names[index]
         if len(texts) > 1 and is_a_rule(name):
             raise NotationError(f"a game's {name} is both {texts[0][:40]!r} and {texts[1][:40]!r}")
-        if len(texts) > 1 and name in player_fields(self._names, self._settings):
+        if len(texts) > 1 and name in player_fields(self.names, self._settings):
             self._settings.note(f"{name} is left out of the games in whose rows it varies")
-        return texts[0] if len(texts) == 1 else ""
+        if len(texts) != 1:
+            return ""
+        return next(row.values[index] for row in rows if text_of(row.values[index]) == texts[0])
 
     def raw_record(self, rows: list[Row]) -> RawRecord:
         """The game in the rows. The fields that they share become its tags."""
         try:
-            if len(rows) > _MOST_ROWS:
-                raise over_limit(f"the game has more rows than the limit of {_MOST_ROWS:,}")
-            moves, movers, players = self.moves(rows)
-            shared = [self._shared(rows, index) for index in range(len(self._names))]
-            raw = self._fields.game(Row(rows[0].line, self._names, shared))
-            raw.moves = moves
+            if len(rows) > MOST_ROWS:
+                raise over_limit(f"the game has more rows than the limit of {MOST_ROWS:,}")
+            shared = [self._shared(rows, index) for index in range(len(self.names))]
+            played = self.moves(rows)
+            stated = None if self._length is None else whole_number(shared[self._length])
+            if stated is not None and stated > len(rows):
+                game = " ".join(self.game_of(rows[0]))[:40]
+                self._settings.note(f"game {game!r} has fewer rows than it is said to have moves")
+            return self._fields.game(Row(rows[0].line, self.names, shared), played)
         except FourfallError as error:
             return RawRecord.refused(rows[0].line, error)
-        attach_players(raw, movers, players)
-        return raw
-
-
-def attach_players(raw: RawRecord, movers: list[str] | None, players: dict[str, str]) -> None:
-    """Give a raw record what its single moves say of the players."""
-    if movers:
-        raw.claim().movers = movers
-    tags = raw.own_tags()
-    if not any(name.lower().startswith("player1") for name in tags):
-        tags.update(players)
-
-
-def read(log: MoveLog, rows: Rows, names: tuple[str, ...]) -> Iterator[RawRecord]:
-    """The games of a table. Their rows may be interleaved, so the latest games are held open."""
-    games: dict[int, list[Row]] = {}  # in the order of their first rows
-    latest: dict[tuple[str, ...], int] = {}
-    spoilt: dict[int, FourfallError] = {}
-    weight = 0
-    current = -1
-
-    def close(key: int) -> Iterator[RawRecord]:
-        game = games.pop(key)
-        if latest.get(log.game_of(game[0])) == key:
-            del latest[log.game_of(game[0])]
-        if key in spoilt:
-            return iter([RawRecord(game[0].line, error=spoilt.pop(key))])
-        return map(log.raw_record, log.split(game))
-
-    for key, row in enumerate(rows):
-        if isinstance(row, Row) and row.names != names and set(row.names) <= set(names):
-            given = dict(zip(row.names, row.values, strict=True))
-            row = Row(row.line, names, [given.get(name) for name in names])
-        if not isinstance(row, Row) or row.names != names:
-            # The row may have been a move, so the game around it cannot be trusted.
-            error = None if isinstance(row, Row) else row.error
-            error = (error or NotationError("the fields are not those of a move")).on_line(row.line)
-            if current not in games:
-                yield RawRecord(row.line, error=error)
-            elif isinstance(row, Row) or row.error or row.moves:
-                spoilt.setdefault(current, error)
-            continue
-        current = latest.get(log.game_of(row), key)
-        if current == key or log.starts_again(games[current], row):
-            current = latest[log.game_of(row)] = key
-        game = games.setdefault(current, [])
-        if len(game) <= _MOST_ROWS:
-            game.append(row)
-            weight += _weight(row)
-        while weight > _MOST_OPEN_ROWS and (oldest := next(iter(games))) != current:
-            weight -= sum(map(_weight, games[oldest]))
-            yield from close(oldest)
-    for key in list(games):
-        yield from close(key)
-
-
-def _weight(row: Row) -> int:
-    """A long row counts as several, so that the open games stay small in memory."""
-    return 1 + sum(len(value) for value in row.values if isinstance(value, str)) // 1000

@@ -11,6 +11,7 @@ from fourfall import core
 from fourfall.errors import FourfallError, NotationError
 from fourfall.notation.importers import game_tags, players, results
 from fourfall.notation.importers.importer import TITLE_LINES, Head, Importer
+from fourfall.notation.importers.variant_names import variant_name
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.tags import FINAL_RESULT, is_result
 from fourfall.patterns import lazy_pattern
@@ -54,10 +55,10 @@ def _interpret(raw: RawRecord, tags: dict[str, str], settings: Settings) -> None
     result, has_foreign_tags = _plan(tuple(tags))
     seats = {}
     if has_foreign_tags or settings.players:
-        game_tags.apply(raw, tags, settings)
+        game_tags.apply(raw, settings, is_notation=True)
         seats = players.seat_players(tags, settings)
     elif "Variant" in tags:
-        tags["Variant"] = game_tags.variant_name(tags["Variant"])
+        tags["Variant"] = variant_name(tags["Variant"])
     if result and not is_result(in_words := tags[result]):
         seats = seats or players.seat_players(dict(tags), settings)
         tags[result] = results.read_result(in_words, tags, results.USUAL_SEATS | seats) or in_words

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from fourfall.notation.importers.players import NUMBERED_SEATS
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.record import Record
+from fourfall.notation.replaying import attempt
 from fourfall.notation.tags import DRAW, UNFINISHED, plain_name, win_for
 from fourfall.patterns import lazy_pattern
 
@@ -95,3 +96,16 @@ def learn_winners(sample: list[RawRecord], settings: Settings) -> dict[str, str]
         return shown
     settings.note(f"{presumed[0]!r} as the winner is taken to mean {usual[presumed[0]]}")
     return usual | shown
+
+
+def note_unread(words: str, settings: Settings) -> None:
+    settings.note(f"{words[:40]!r} does not show which player won, so it is only kept as a tag")
+
+
+def presume_result(raw: RawRecord, word: str, learnt: dict[str, str], settings: Settings) -> None:
+    """Give the raw record the result that its word for the winner stands for, or note the loss."""
+    raw.claim().presumed_result = learnt.get(word)
+    if word not in learnt:
+        raw.replayed = raw.replayed or attempt(raw, settings)
+        if isinstance(raw.replayed, Record) and raw.replayed.result == UNFINISHED:
+            note_unread(word, settings)

@@ -11,10 +11,12 @@ from fourfall.notation.importers import (
     board_rows,
     game_rows,
     json_stream,
+    log_games,
     move_log,
     moves_field,
 )
-from fourfall.notation.importers.fields import fields_named
+from fourfall.notation.importers.fields import fields_named, texts_in
+from fourfall.notation.importers.game_tags import is_a_start
 from fourfall.notation.raw_record import RawRecord, Row, Settings, take_sample
 
 _RowReader = Callable[[Row], RawRecord]
@@ -42,6 +44,20 @@ def fewest_cells(names: Sequence[str], settings: Settings) -> int:
     return 1 + max(moves_field.named_fields(names, settings) or cells, default=len(names) // 2)
 
 
+def _is_only_a_start(
+    sample: Sequence[Row], board: list[list[int]] | int, has_moves: bool, settings: Settings
+) -> bool:
+    """Whether the board is where a game starts, whose moves are in its row or in a log's rows."""
+    names = sample[0].names
+    if not (isinstance(board, int) and is_a_start(names[board])):
+        return False
+    if has_moves or not move_log.names_a_move(names):
+        return has_moves
+    log = move_log.MoveLog(sample, settings)
+    is_shared = len(set(texts_in(sample, board))) <= len(set(map(log.game_of, sample)))
+    return is_shared and log.holds_games(sample)
+
+
 def _reader(
     sample: Sequence[Row], others: Sequence[Row], settings: Settings
 ) -> _RowReader | move_log.MoveLog:
@@ -53,7 +69,8 @@ def _reader(
     # Beside a board, even a number that would be legal as moves is a count.
     if moves is not None and (settings.column or not moves_field.small_numbers(sample, moves)):
         return game_rows.GameRows(sample, moves, settings)
-    if settings.column is None and (place := board_fields.find_board(sample, settings)) is not None:
+    place = board_fields.find_board(sample, settings) if settings.column is None else None
+    if place is not None and not _is_only_a_start(sample, place, moves is not None, settings):
         return board_rows.BoardRows(sample, others, place, settings)
     if moves is not None:
         return game_rows.GameRows(sample, moves, settings)
@@ -87,7 +104,7 @@ def read_rows(rows: Iterator[Row | RawRecord], settings: Settings) -> Iterator[R
                 raise
         else:
             if isinstance(reader, move_log.MoveLog):
-                yield from move_log.read(reader, rows, filled[0].names)
+                yield from log_games.read(reader, rows)
                 return
             readers[filled[0].names] = reader
     for number, row in enumerate(rows, 1):
