@@ -125,7 +125,7 @@ def build(extras: list[str], every_module: bool) -> None:
         sys.exit("This Python has no C headers. On Debian or Ubuntu: apt install python3-dev")
     print("Installing the build tools in .venv", file=sys.stderr)
     install_tools()
-    print("Compiling; the first files take the longest, a minute or so", file=sys.stderr)
+    print("Compiling; the first files take the longest", file=sys.stderr)
     with tempfile.TemporaryDirectory() as folder:
         call(
             *(PYTHON, "-c", BUILD_WHEEL, folder, BUILD),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "games/disc/state.hpp"
 #include "games/variant.hpp"
@@ -54,6 +55,8 @@ class Actions {
         takes_column(choice.kind) ? distance_from_centre(columns_, choice.column) : columns_;
     return (distance * count()) + action;
   }
+
+  void sort_by_rank(std::span<int> actions) const;
 
  private:
   int columns_;

@@ -59,6 +59,12 @@ FOURFALL_INLINE int quick_win(const R& rules, const typename R::State& state) {
              : 0;
 }
 
+// `quick_win` as a real call. It is large, so sharing one copy saves much time in compiling.
+template <GameRules R>
+FOURFALL_NOINLINE int call_quick_win(const R& rules, const typename R::State& state) {
+  return quick_win(rules, state);
+}
+
 // The legal moves that are not dominated. The mover has no quick win.
 template <GameRules R>
 FOURFALL_INLINE auto useful_moves(const R& rules, const typename R::State& state) {
@@ -132,10 +138,10 @@ FOURFALL_INLINE int rate_move(const R& rules, const typename R::State& state, Mo
 
 // A guess at whether the mover has a threat to answer: the other player would have a quick win.
 template <GameRules R>
-FOURFALL_NOINLINE bool is_threatened(const R& rules, const typename R::State& state) {
+FOURFALL_INLINE bool is_threatened(const R& rules, const typename R::State& state) {
   const RuleState passed{.mover = static_cast<std::uint8_t>(1 - state.mover),
                          .fields = state.fields};
-  return quick_win(rules, typename R::State{passed, state.enemy, state.own}) != 0;
+  return call_quick_win(rules, typename R::State{passed, state.enemy, state.own}) != 0;
 }
 
 // The share of `advantage` that comes from the parts.

@@ -22,8 +22,8 @@ constexpr int moves_earlier(int value, int moves) {
   return value == kNever ? kNever : std::max(value - moves, kTooFar);
 }
 
-// The range of the attacker's value that follows from the rules and their hints alone. It is large,
-// and a copy at each call would double the time that the search takes to compile.
+// The range of the attacker's value that follows from the rules and their hints alone. It is a real
+// call, since a copy at each use would slow the build.
 template <disc::GameRules R>
 FOURFALL_NOINLINE Range static_range(const R& rules, const typename R::State& state, int attacker) {
   const bool attacking = state.mover == attacker;
@@ -32,7 +32,7 @@ FOURFALL_NOINLINE Range static_range(const R& rules, const typename R::State& st
         state.status == (attacking ? disc::Status::kWon : disc::Status::kLost) ? kWon : kNever;
     return {value, value};
   }
-  if (const int moves = disc::quick_win(rules, state)) {
+  if (const int moves = disc::call_quick_win(rules, state)) {
     const int value = attacking ? value_at(moves) : kNever;
     return {value, value};
   }

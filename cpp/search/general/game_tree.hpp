@@ -77,7 +77,7 @@ class GameTree {
     return next;
   }
 
-  // As `after`, for code that need not be fast. It all shares one copy of the rules, which saves
+  // As `after`, for all but the hottest code. The rest shares one copy of the rules, which saves
   // much of the time that the search takes to compile.
   [[nodiscard]] FOURFALL_NOINLINE State play(const State& state, disc::Move move) const {
     return after(state, move);
@@ -102,7 +102,7 @@ class GameTree {
         return;
       }
       disc::useful_follow_ups(rules, first, next, waste).for_each([&](disc::Move last) {
-        going = going && visit(Step{first, last, 2}, after(next, last));
+        going = going && visit(Step{first, last, 2}, play(next, last));
       });
     });
   }

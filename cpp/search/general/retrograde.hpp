@@ -81,7 +81,7 @@ class Retrograde {
   void expand(const GameTree<R>& tree, std::uint32_t number) {
     const State state = tree.state_of(positions_.key_at(number));
     assert(tree.key_of(state) == positions_.key_at(number));
-    if (disc::wins_at_once(tree.rules, state)) {
+    if (disc::call_quick_win(tree.rules, state) == 1) {
       values_[number] = 1;
     } else {
       tree.rules.moves(state).for_each([&](disc::Move move) {

@@ -240,11 +240,15 @@ class Root {
   }
 
   [[nodiscard]] std::vector<std::pair<int, State>> children_by_rank(const State& state) const {
-    std::vector<std::pair<int, State>> children;
-    tree_.rules.moves(state).for_each([&](disc::Move move) {
-      children.emplace_back(actions_.index_of(tree_.rules, move), tree_.play(state, move));
-    });
-    std::ranges::sort(children, {}, [&](const auto& child) { return actions_.rank(child.first); });
+    std::vector<int> legal;
+    tree_.rules.moves(state).for_each(
+        [&](disc::Move move) { legal.push_back(actions_.index_of(tree_.rules, move)); });
+    actions_.sort_by_rank(legal);
+    std::vector<std::pair<int, State>> children(legal.size());
+    for (std::size_t i = 0; i < legal.size(); ++i) {
+      const auto move = disc::move_for(tree_.rules.geometry, state, actions_.choice_at(legal[i]));
+      children[i] = {legal[i], tree_.play(state, move)};
+    }
     return children;
   }
 

@@ -114,7 +114,7 @@ class AlphaBeta {
     if (const auto winner = next.winner())
       return (*winner == state.mover ? 1 : -1) * (kWin - steps());
     if (tree_.rules.moves(next).empty()) return 0;
-    if (disc::quick_win(tree_.rules, next) != 0)
+    if (disc::call_quick_win(tree_.rules, next) != 0)
       return (next.mover == state.mover ? 1 : -1) * (kWin - steps() - 1);
     if (!tree_.rules.traits.play_always_ends && std::ranges::find(path_, next) != path_.end())
       return 0;

@@ -20,7 +20,7 @@ class Root {
       : search_(search), state_(state), each_move_(each_move) {
     const disc::Actions numbering(variant);
     std::vector<int> ranked(actions.begin(), actions.end());
-    std::ranges::sort(ranked, {}, [&](int action) { return numbering.rank(action); });
+    numbering.sort_by_rank(ranked);
     for (const int action : ranked) {
       const State next =
           tree.play(state, disc::move_for(tree.rules.geometry, state, numbering.choice_at(action)));
