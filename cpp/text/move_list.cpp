@@ -63,6 +63,15 @@ bool has_bare_move_numbers(std::string_view rest) {
   return text::whole_number(next) == *number + 1 && is_lettered_column(take_word(rest));
 }
 
+// The letter that ends a run of digits such as "4453 d", where it may well stand for a result.
+std::string_view letter_after_digit_run(std::string_view rest) {
+  const std::string_view run = take_word(rest);
+  const std::string_view letter = take_word(rest);
+  const bool found = run.size() > 2 && std::ranges::all_of(run, text::is_digit) &&
+                     letter.size() == 1 && is_lettered_column(letter) && take_word(rest).empty();
+  return found ? letter : "";
+}
+
 // Chess programs mark a win with '#' and a threat with '+', and write a drop as "P@d1".
 std::string_view without_chess_marks(std::string_view word) {
   if (word.size() > 1 && (word.back() == '#' || word.back() == '+')) word.remove_suffix(1);
@@ -94,6 +103,8 @@ class MoveListReader {
         token_ = take_word(rest);
         fail_notation("it could be a column or a move number; put a full stop after a move number");
       }
+      if (token_ = letter_after_digit_run(rest); !token_.empty())
+        fail_notation("it could be a column or a result; write every column as a digit");
       for (auto word = take_word(rest); !word.empty(); word = take_word(rest))
         play_word(word, rest);
       if (number_awaits_move_) fail_notation("no move follows this move number");

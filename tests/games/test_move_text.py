@@ -102,6 +102,7 @@ def test_the_place_is_given_in_the_game_and_in_the_text():
         ("forty", "not a column"),
         ("4 4 ; bad", "starts a comment"),
         ("4 1-0", "is a result"),
+        ("4453 d", "a column or a result"),
         ("4-4", "not a column"),
         ("pop", "column number must follow"),
         ("4.4.5.3", "out of sequence"),

@@ -180,6 +180,9 @@ State read_position(const Rules& rules, std::string_view position) {
   }
   if (!fields.empty()) fail_position("quatro has no field " + quoted(fields.begin()->first));
   if (state.step == Step::kChoice) state.ending = rules.judge(state);
+  // A line ends the game at once, unless a swap is still to come, which may break it.
+  if (state.step != Step::kChoice && state.step != Step::kSwap && has_line(state.grid))
+    fail_position("nothing but a swap can be pending once the trays hold a line");
   assert(rules.is_valid(state));
   return state;
 }
