@@ -203,12 +203,12 @@ void score_digit_runs(Solver& solver, const Variant& variant, const std::vector<
 }
 
 py::bytes score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
-                         std::size_t end) {
+                         std::size_t end, const std::shared_ptr<book::Book>& book) {
   if (first > end || end > frontier.size()) throw py::value_error("no such part of the frontier");
   std::vector<std::int8_t> scores(end - first);
   {
     const WithoutGil no_gil;
-    fourfall::score_frontier(solver, frontier, first, scores, no_gil.signal_check());
+    fourfall::score_frontier(solver, frontier, first, scores, book, no_gil.signal_check());
   }
   return as_bytes(scores);
 }
@@ -262,7 +262,8 @@ void bind_search(py::module_& module) {
            py::arg("zero_based"), py::arg("request"), py::arg("receive"),
            "Call receive(bytes) with the int8 scores of the next few runs of moves, and ILLEGAL "
            "for one that does not replay.")
-      .def("score_frontier", &score_frontier, py::arg("frontier"), py::arg("first"), py::arg("end"))
+      .def("score_frontier", &score_frontier, py::arg("frontier"), py::arg("first"), py::arg("end"),
+           py::arg("book") = py::none())
       .def_static("check", &check_searchable, py::arg("game"))
       .def_property_readonly("stops", method(&Solver::stops))
       .def("stop", method(&Solver::stop))

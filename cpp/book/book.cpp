@@ -1,5 +1,7 @@
 #include "book/book.hpp"
 
+#include <algorithm>
+
 #include "games/disc/score.hpp"
 #include "games/errors.hpp"
 
@@ -40,6 +42,26 @@ std::optional<int> Book::score(const Columns& position) const {
   const Level& level = levels_[position.discs];
   const int score = level.least - 1 + static_cast<int>(code_at(level, index_.slot_of(position)));
   return level.least <= score && score <= level.most ? std::optional(score) : std::nullopt;
+}
+
+std::optional<int> Book::floor_by_parents(const Columns& position) const {
+  const int columns = index_.variant().shape.columns;
+  Columns parent = position;
+  for (int column = 0; column < columns; ++column)
+    parent.own[column] ^= (1U << position.heights[column]) - 1;
+  parent.discs = position.discs - 1;
+  parent.own_discs = parent.discs - position.own_discs;
+  std::optional<int> floor;
+  for (int column = 0; column < columns; ++column) {
+    const unsigned top = (1U << position.heights[column]) / 2;
+    if ((parent.own[column] & top) == 0) continue;
+    parent.own[column] ^= top;
+    --parent.heights[column];
+    if (const auto known = score(parent)) floor = std::max(floor.value_or(-*known), -*known);
+    parent.own[column] ^= top;
+    ++parent.heights[column];
+  }
+  return floor;
 }
 
 void Book::set_score(const Columns& position, int score) {

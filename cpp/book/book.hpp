@@ -24,6 +24,10 @@ class Book {
   // dropped them in turn, as may happen in a game that only later becomes a drop game.
   [[nodiscard]] std::optional<int> score(const Columns& position) const;
 
+  // A lower bound on the score of a position one disc beyond the depth. Each parent scores at least
+  // what its move to this position gives it, so the position scores at least the parent's negation.
+  [[nodiscard]] std::optional<int> floor_by_parents(const Columns& position) const;
+
   // The position has no score yet, and is not decided within two moves.
   void set_score(const Columns& position, int score);
 

@@ -66,6 +66,29 @@ def test_every_call_agrees_with_and_without_a_book(variant, tmp_path):
     assert [with_book.solve(game).nodes for game in games[:5]] == [0] * 5
 
 
+@pytest.mark.parametrize("variant", ["classic:size=5x5", "five:size=4x5"])
+def test_a_book_bounds_the_positions_one_move_past_it(variant, tmp_path):
+    ff.book.build(tmp_path / "book", 4, variant)
+    rng = random.Random(0)
+    games = [open_game(variant, rng, 5) for _ in range(60)]
+    bounded, searched = (
+        [ff.Solver(1, 4, book).solve(game) for game in games]
+        for book in (tmp_path / "book", False)
+    )
+    assert bounded == searched
+    assert 0 < sum(each.nodes for each in bounded) < sum(each.nodes for each in searched)
+
+
+def test_a_shallower_book_helps_to_build_the_same_bytes(small_book, cli, tmp_path):
+    shallow, deep = tmp_path / "5.book", tmp_path / "6.book"
+    ff.book.build(shallow, 5, SMALL)
+    command = ["book", "build", "--variant", SMALL, "--book", shallow, "-o", deep, "--depth"]
+    refused = cli(*command, 7)
+    assert (refused.status, "a move shallower than 7" in refused.err) == (1, True)
+    assert cli(*command, 6).status == 0
+    assert deep.read_bytes() == small_book.read_bytes()
+
+
 def test_a_grid_of_128_bits_has_books_too(tmp_path):
     variant = "classic:size=16x4,connect=3"
     ff.book.build(tmp_path / "book", 2, variant)

@@ -94,6 +94,12 @@ class Prover {
     return book_->score(book::Columns(geometry_, node.own, node.occupied));
   }
 
+  // A lower bound on the score of a node that is one disc beyond the book.
+  [[nodiscard]] std::optional<int> book_floor(const Node<Bits>& node) const {
+    if (book_ == nullptr || node.free != book_from_ - 1) return std::nullopt;
+    return book_->floor_by_parents(book::Columns(geometry_, node.own, node.occupied));
+  }
+
  private:
   // The least depths whose subtrees repay the history and the network. The order of the moves is of
   // use only if one succeeds, so it is worth less where the node is likely to fail.

@@ -32,6 +32,9 @@ class Root {
   // allowed that. It steps outwards from zero, where the result is decided.
   bool solve(bool weak, bool among_neighbours, Watch* watch) {
     probe_quick_endings(weak, among_neighbours);
+    // A floor from the book is often the score, which one test then shows.
+    const bool at_floor = !weak && !range_.exact() && prover_.book_floor(node_) == range_.lower;
+    if (at_floor && !test(range_.lower + 1)) return false;
     while (!settled(weak)) {
       if (watch != nullptr) report(*watch);
       if (!test(std::clamp(1, range_.lower + 1, range_.upper))) return false;
@@ -104,7 +107,8 @@ class Root {
   [[nodiscard]] Range static_range(const Node<Bits>& node) const {
     if (const auto score = immediate_score(geometry_, node)) return {*score, *score};
     if (const auto score = prover_.book_score(node)) return {*score, *score};
-    return {node.worst_score(), node.best_score()};
+    const int worst = node.worst_score();
+    return {std::max(prover_.book_floor(node).value_or(worst), worst), node.best_score()};
   }
 
   [[nodiscard]] bool settled(bool weak) const {
@@ -144,9 +148,12 @@ class Root {
     if (!drops) drops = node_.safe_moves;
     if (!drops) drops = landing_cells(geometry_, node_.occupied);
     std::vector<int> columns;
-    for (; drops; drops = without_lowest(drops)) columns.push_back(column_of(geometry_, drops));
-    std::ranges::stable_sort(
-        columns, {}, [&](int column) { return distance_from_centre(geometry_.columns, column); });
+    for (int distance = 0; distance <= geometry_.columns; ++distance) {
+      for (Bits rest = drops; rest; rest = without_lowest(rest)) {
+        const int column = column_of(geometry_, rest);
+        if (distance_from_centre(geometry_.columns, column) == distance) columns.push_back(column);
+      }
+    }
     return columns;
   }
 

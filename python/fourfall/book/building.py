@@ -65,7 +65,7 @@ def _search(
     report = on_progress or (lambda _done, _total: None)
     todo = shard.positions[len(shard.scores) :]
     if client is None:
-        pieces = scores_here(solver, frontier, todo)
+        pieces = scores_here(solver, frontier, shard.variant, shard.depth, todo)
     else:
         pieces = scores_on_cluster(client, solver, shard.variant, shard.depth, todo)
     report(len(shard.scores), len(shard.positions))

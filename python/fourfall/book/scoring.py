@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from fourfall import core
 from fourfall.book.memory import new_frontier
+from fourfall.book_file import Book, built_in
 from fourfall.solver import Solver
 from fourfall.variant import Variant
 
@@ -25,9 +26,20 @@ UNKNOWN = core.UNKNOWN.to_bytes(1, "little", signed=True)  # the score of what a
 Pieces = Generator[bytes, None, None]
 
 
-def _timed_scores(solver: Solver, frontier: core.Frontier, piece: range) -> tuple[bytes, float]:
+def _book_a_move_short(solver: Solver, variant: Variant, depth: int) -> core.Book | None:
+    """The solver's book, if it ends just before the frontier, whose scores it then bounds."""
+    setting = solver.settings()["book"]
+    if setting is False:
+        return None
+    book = built_in() if setting is True else Book(setting)
+    return book.native if (book.variant, book.depth) == (variant, depth - 1) else None
+
+
+def _timed_scores(
+    solver: Solver, frontier: core.Frontier, book: core.Book | None, piece: range
+) -> tuple[bytes, float]:
     started = time.monotonic()
-    scores = solver.native.score_frontier(frontier, piece.start, piece.stop)
+    scores = solver.native.score_frontier(frontier, piece.start, piece.stop, book)
     return scores, time.monotonic() - started
 
 
@@ -35,10 +47,12 @@ def _next_size(scores: bytes, seconds: float, least: int) -> int:
     return max(least, len(scores) * 2 if seconds < _SECONDS_A_PIECE else len(scores) // 2)
 
 
-def scores_here(solver: Solver, frontier: core.Frontier, todo: range) -> Pieces:
-    size = solver.threads
+def scores_here(
+    solver: Solver, frontier: core.Frontier, variant: Variant, depth: int, todo: range
+) -> Pieces:
+    size, book = solver.threads, _book_a_move_short(solver, variant, depth)
     while todo:
-        scores, seconds = _timed_scores(solver, frontier, todo[:size])
+        scores, seconds = _timed_scores(solver, frontier, book, todo[:size])
         todo, size = todo[size:], _next_size(scores, seconds, solver.threads)
         yield scores
 
@@ -48,11 +62,15 @@ def _score_on_worker(
 ) -> tuple[bytes, float]:
     from fourfall.cluster import stopping_if_cancelled
 
-    solver, frontier = run.shared(
-        lambda new: (new, new_frontier(variant, depth, new.memory_mb, for_shard=True))
+    solver, frontier, book = run.shared(
+        lambda new: (
+            new,
+            new_frontier(variant, depth, new.memory_mb, for_shard=True),
+            _book_a_move_short(new, variant, depth),
+        )
     )
     with stopping_if_cancelled(solver):
-        return _timed_scores(solver, frontier, piece)
+        return _timed_scores(solver, frontier, book, piece)
 
 
 def scores_on_cluster(

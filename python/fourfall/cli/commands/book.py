@@ -15,7 +15,9 @@ from fourfall.cli.connecting import connection
 from fourfall.cli.console import printable
 from fourfall.cli.declaring import argument, option, takes
 from fourfall.cli.files import refuse_input_as_output
+from fourfall.cli.numbers import WholeNumber
 from fourfall.cli.progress import progress_bar
+from fourfall.errors import BookError
 from fourfall.render.words import counted
 from fourfall.solver import Solver
 
@@ -60,7 +62,7 @@ class BuildOptions(shared.VariantOptions, shared.MachineOptions, shared.ClusterO
     depth: int = option(
         "--depth",
         required=True,
-        type=click.IntRange(min=0),
+        type=WholeNumber(min=0),
         metavar="N",
         help="Store every position of up to N moves.",
     )
@@ -69,6 +71,9 @@ class BuildOptions(shared.VariantOptions, shared.MachineOptions, shared.ClusterO
         metavar="K/N",
         callback=_as_shard,
         help="Build only part K of N, for `book merge`.",
+    )
+    book: str | None = option(
+        "--book", metavar="FILE", help="A book that is one move shallower, to shorten the search."
     )
 
 
@@ -83,8 +88,15 @@ def build(options: BuildOptions) -> None:
     Example:
       fourfall book build --variant classic:size=5x4 --depth 4 -o small.book
     """
-    solver = Solver(options.threads, options.memory, book=False)
     output, depth, variant = options.output, options.depth, options.variant
+    if options.book is not None:
+        given = books.Book(options.book)
+        if (given.variant, given.depth) != (variant, depth - 1):
+            raise BookError(
+                f"the book is for {given.variant} to {counted(given.depth, 'move')}, but this "
+                f"build needs one for {variant} that is a move shallower than {depth}"
+            ).at(given.path)
+    solver = Solver(options.threads, options.memory, book=options.book or False)
     if options.shard is None:
         with connection(options.scheduler) as client, progress_bar("positions") as report:
             built = books.build(
@@ -137,7 +149,7 @@ class VerifyOptions(shared.MachineOptions):
     file: str = argument(type=shared.EXISTING_FILE, default=BUILT_IN_PATH)
     sample: int = option(
         "--sample",
-        type=click.IntRange(0, 10**7),
+        type=WholeNumber(0, 10**7),
         default=1000,
         metavar="N",
         show_default=True,
