@@ -4,6 +4,7 @@ The files in data/stored are never written again. A new format adds a folder bes
 """
 
 import pickle
+import shutil
 
 import numpy as np
 import pytest
@@ -67,3 +68,33 @@ def test_stored_pickles():
     env = ff.VectorEnv("quatro", 2, seed=1)
     expected = env.step(env.reset()[1].argmax(axis=1))
     assert all(map(np.array_equal, stored["environment"].observe(), expected))
+
+
+@pytest.mark.parametrize(("name", "positions"), [("classic.jsonl", 8), ("powerup.jsonl.gz", 60)])
+def test_stored_proofs(name, positions):
+    proof = ff.proofs.verify(STORED.with_name("proof-1") / name)
+    assert (proof.winner, proof.positions) == (1, positions)
+
+
+def test_stored_pickles_with_themes_and_proofs():
+    stored = pickle.loads((STORED.with_name("pickles-2") / "objects.pickle").read_bytes())
+    assert stored["proof"] == ff.proofs.verify(STORED.with_name("proof-1") / "classic.jsonl")
+    assert stored["rows"] == list(ff.analyze(ff.Game("classic", "1212135"), skip=5))
+    assert [row.theme for row in stored["rows"][5:]] == ["missed_block", "missed_win"]
+    assert stored["evaluation"] == ff.Solver(1).solve(ff.Game("popout", "121212"))
+
+
+def test_a_stored_journal_spares_its_two_games(cli, tmp_path, monkeypatch):
+    shutil.copytree(STORED.with_name("sqlite-journal"), tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    command = ["analyze", "games.pgn", "--time", 60, "-o"]
+    cli(*command, "afresh.jsonl")
+    searched, compare = [], ff.Solver.compare_moves
+
+    def spy(solver, variant, positions, *rest):
+        searched.append(len(positions))
+        return compare(solver, variant, positions, *rest)
+
+    monkeypatch.setattr(ff.Solver, "compare_moves", spy)
+    assert (cli(*command, "rows.jsonl", "--resume").status, searched) == (0, [7])
+    assert (tmp_path / "rows.jsonl").read_text() == (tmp_path / "afresh.jsonl").read_text()
