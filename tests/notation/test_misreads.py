@@ -259,6 +259,19 @@ def test_who_moved_first(text, note):
     assert note in notes if note else not notes
 
 
+def test_the_player_who_began_may_have_no_name():
+    (record,), _ = noted("Player1,Player2,First,moves\nAnn,,2,47")
+    assert (record.player_name(1), record.player_name(2)) == (None, "Ann")
+
+
+@pytest.mark.parametrize(
+    "member", ['"players": true', '"players": 2', '"rules": {"rows": 6}', '"meta": {"name": "Go"}']
+)
+def test_fields_that_change_nothing(member):
+    (record,), notes = noted(f'{{{member}, "moves": "47"}}')
+    assert (record.game(), record.player_name(1), notes) == (ff.Game(moves="47"), None, "")
+
+
 def test_a_winner_follows_the_exchanged_seats():
     (record,), _ = noted("Player1,Player2,First,Winner,moves\nAnn,Bob,P2,P2,47")
     assert (record.player_name(1), record.result) == ("Bob", "1-0")

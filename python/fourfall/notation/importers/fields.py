@@ -88,8 +88,8 @@ class OtherFields:
         self._shared_names = {
             at for at, tag in self._tags.items() if tag.lower() in ("result", "position")
         }
-        self._sets_the_game = any(map(game_tags.has_a_role, names))
         self._configs = [at for at in fields_named(names, game_tags.CONFIG_NAMES) if at not in used]
+        self._sets_the_game = bool(self._configs) or any(map(game_tags.has_a_role, names))
         self._lists = [at for at in fields_named(names, players.LIST_NAMES) if at not in used]
         # Where no row can change the seats, they are worked out once.
         tags = dict.fromkeys(self._tags.values(), "")
@@ -123,8 +123,8 @@ class OtherFields:
                 is_foreign = index in self._shared_names and not _means_the_same(name, text)
                 tags["Source" + name.title() if is_foreign else name] = text
         raw = RawRecord(row.line, "", tags)
-        rules = self._untagged_rules(row) if self._sizes or self._configs else None
-        if self._sets_the_game or rules:
+        if self._sets_the_game:
+            rules = self._untagged_rules(row) if self._sizes or self._configs else None
             game_tags.apply(raw, self._settings, rules, has_moves=has_moves)
         return raw
 

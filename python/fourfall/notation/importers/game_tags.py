@@ -57,7 +57,7 @@ _ROLES = {
     **{name: name for name in ("variant", "position", "fen", "placementrule", "gravity")},
 }
 # Inside an object these may mean something else, so they get the roles that allow for that.
-_NESTED_NAMES = {"variant": "gamevariant", "position": "startposition", "name": "gamename"}
+_NESTED_NAMES = {"variant": "gamevariant", "position": "startposition"}
 _OTHER_GAMES = {"chess", "tictactoe", "gomoku", "othello", "reversi", "checkers", "go", "hex"}
 _SIZE = lazy_pattern(r"[\[(]?(\d\d?) ?[x\u00d7*,] ?(\d\d?)[\])]?", re.IGNORECASE)
 _FEN = lazy_pattern(
@@ -157,7 +157,9 @@ def _check_rules(given: dict[str, str]) -> None:
 
 def _is_idle(name: str, text: str) -> bool:
     """Whether a field such as `Game` surely holds something else than the name of a game."""
-    return text.isdigit() or not (
+    if text.isdigit() or text.startswith("{"):  # an object's members are looked at by themselves
+        return True
+    return not (
         plain_name(text) in _OTHER_GAMES
         or plain_name(name) in _RULES_NAMES
         or may_name_a_variant(text)

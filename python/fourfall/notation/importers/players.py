@@ -79,11 +79,11 @@ def add_listed(
     It may be "Ann vs Bob", a list of names or of objects with a name, or an object of sides.
     """
     sides, numbered, starter = _seat_fields(tuple(tags))
-    if sides or numbered or settings.players:
+    if sides or numbered or settings.players or not isinstance(value, str | list | dict):
         return
     if isinstance(value, str):
         value = re.split(r" vs?\.? |[,;|]", value[:1000])
-    entries = value.values() if isinstance(value, dict) else value or ()
+    entries = value.values() if isinstance(value, dict) else value
     found = [each.get("name") if isinstance(each, dict) else each for each in entries]
     names = [name.strip() for name in found if isinstance(name, str) and name.strip()]
     if not 2 <= len(names) == len(found) <= 4:
@@ -162,7 +162,7 @@ def _fields_in_order_of_play(tags: dict[str, str], settings: Settings, mover: st
         index = _starter_index(starter, fields, tags, settings)
         if index and _index_of(tags[starter], fields[::-1], tags) != 0:
             # A seat's number would exchange the two again each time that the record is read.
-            tags[starter] = tags[fields[1]]
+            tags[starter] = tags[fields[1]] or "Player1"
     if index:
         if any(name.lower() == "result" and tags[name] in ("1-0", "0-1") for name in tags):
             settings.note(f"where {fields[1]} began, 1-0 is taken as a win for {fields[1]}")
@@ -180,6 +180,13 @@ def seat_players(tags: dict[str, str], settings: Settings, mover: str = "") -> d
     sides, numbered, starter = _seat_fields(tuple(tags))
     if not (sides or starter or settings.players or (mover and len(numbered) == 2)):
         return NUMBERED_SEATS if numbered else {}
+    if starter and len(numbered) == 1:  # the player without a name may have begun
+        tags["Player2" if "player1" in numbered else "Player1"] = ""
+        seats = seat_players(tags, settings, mover)
+        for name in ("Player1", "Player2"):
+            if tags.get(name) == "":
+                del tags[name]
+        return seats
     fields = _fields_in_order_of_play(tags, settings, mover)
     # White and Black become Player1 and Player2 by themselves.
     if fields and list(map(str.lower, fields)) not in (["white", "black"], ["player1", "player2"]):
