@@ -34,7 +34,7 @@ _UNREADABLE = {
 _ENDING = lazy_pattern(r"\.(\w+?)(?:\.(?:gz|bz2|xz))?$")
 # What lies beside the games in a folder or an archive, an analysis's journal included.
 NO_GAMES = lazy_pattern(
-    r"(?:^|[/\\])(?:\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.\w+)?$)|\.progress(?:[.-]\w+)?$", re.I
+    r"(?:^|[/\\])(?:\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.\w+)?$)|\.progress(?:[.-]\w+)*$", re.I
 )
 
 
