@@ -9,14 +9,16 @@
 
 namespace fourfall::disc {
 
-// What a search requires of a game: its moves, the next state, and a state that packs into an
-// exact key. All else that a search uses is an optional hook, which hints.hpp gives a default.
+// What a search requires of a game: its grid, traits and moves, the next state, and a state that
+// packs into an exact key. All else that a search uses is an optional hook, which hints.hpp gives a
+// default.
 template <class R>
 concept GameRules = requires(const R& rules, const typename R::State& state, Move move) {
   { rules.moves(state) } -> std::same_as<MoveSet<typename R::Bits>>;
   { rules.after(state, move) } -> std::same_as<typename R::State>;
   { state.packed() } -> std::same_as<Bits64>;
   { rules.traits } -> std::convertible_to<Traits>;
+  { rules.geometry } -> std::convertible_to<typename R::Geometry>;
 };
 
 // The code of each of `Parts` is compiled in, and the variant switches some on. So one copy serves

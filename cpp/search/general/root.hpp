@@ -39,16 +39,17 @@ class Root {
     // The players for whom proof numbers may yet settle something.
     std::array<bool, 2> untried{};
     untried.fill(workspace_.numbers && !tree_.rules.moves(state).empty());
-    const Shares shares = shares_for(weak);
+    const Divisors divisors = divisors_for(weak);
     for (std::uint64_t effort = kFirstEffort;; effort = std::min(2 * effort, kMostEffort)) {
       if (role_ != ThreadRole::kHelper) {
         if (const auto found = reachable.advance(reachable_quota, counter_)) return *found;
       }
       const bool by_numbers = (untried[0] || untried[1]) && !has_winner(wins);
-      counter_.cap(by_numbers ? std::max(effort / shares.depth_bounded, kFirstEffort / 4) : effort);
+      counter_.cap(by_numbers ? std::max(effort / divisors.depth_bounded, kFirstEffort / 4)
+                              : effort);
       bool can_go_on = deepen(state, wins, weak);
       if (by_numbers && !evaluation_of(state, wins, weak).exact) {
-        counter_.cap(effort / shares.proof_numbers);
+        counter_.cap(effort / divisors.proof_numbers);
         try_proof_numbers(state, wins, untried);
         // Alone, they could go round for ever in a table that is too small for the position.
         can_go_on = can_go_on || effort <= kNodesPerEntry * workspace_.numbers->capacity();
@@ -58,7 +59,7 @@ class Root {
       if (watch != nullptr) watch->narrow(found.lower, found.upper);
       const bool hopeless = !can_go_on && (reachable.failed() || role_ == ThreadRole::kHelper);
       if (found.exact || hopeless || effort > patience || counter_.exhausted()) return found;
-      reachable_quota = has_winner(wins) ? 0 : effort / shares.reachable;
+      reachable_quota = has_winner(wins) ? 0 : effort / divisors.reachable;
     }
   }
 
@@ -123,7 +124,7 @@ class Root {
   static constexpr std::uint64_t kEndless = Limit::kNoNodeLimit;
 
   // Each method gets a turn's nodes divided by its number here.
-  struct Shares {
+  struct Divisors {
     std::uint64_t proof_numbers;
     std::uint64_t depth_bounded;
     std::uint64_t reachable;
@@ -131,9 +132,9 @@ class Root {
 
   // Proof numbers lead where follow-ups make some lines far narrower than others. Elsewhere they
   // lead only with a network, and only if no distance is wanted, since they give none.
-  [[nodiscard]] Shares shares_for(bool weak) const {
+  [[nodiscard]] Divisors divisors_for(bool weak) const {
     if (disc::line_wins(tree_.rules) && !tree_.rules.traits.turns_alternate) return {1, 32, 32};
-    return weak && options_.network != nullptr ? Shares{1, 4, 32} : Shares{16, 1, 8};
+    return weak && options_.network != nullptr ? Divisors{1, 4, 32} : Divisors{16, 1, 8};
   }
 
   static GameTree<R> tree_for(Workspace<R>& workspace, const disc::Position& position) {
