@@ -33,6 +33,15 @@ def build(target: Target) -> None:
     )
 
 
+def install_packages(target: Target) -> None:
+    """Install what the tests need, unless that has been done: pip would replace it all."""
+    packages = [*TEST_PACKAGES, *EXTRAS, *WINDOWS_DEPENDENCIES]
+    done = target.folder / "packages.done"
+    if not done.exists() or done.read_text().split() != packages:
+        target.install(target.prefix / SITE_PACKAGES, ["win_amd64"], packages)
+        done.write_text("\n".join(packages))
+
+
 def avoid_what_wine_lacks(target: Target) -> None:
     """Take away two parts of Python that crash Wine 8. Its library has other ways for both."""
     (target.prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # for `platform`
@@ -47,8 +56,7 @@ def main(arguments: list[str]) -> None:
     target.fetch_python()
     avoid_what_wine_lacks(target)
     build(target)
-    packages = [*TEST_PACKAGES, *EXTRAS, *WINDOWS_DEPENDENCIES]
-    target.install(target.prefix / SITE_PACKAGES, ["win_amd64"], packages)
+    install_packages(target)
     wine = {
         "WINEPREFIX": str(target.folder / "wine"),
         "WINEDEBUG": "-all",
