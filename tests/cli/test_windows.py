@@ -46,8 +46,8 @@ def test_wildcards_that_match_too_few_or_too_many(cli):
 
 
 @pytest.mark.usefixtures("games")
-def test_the_star_that_ends_a_game_is_no_wildcard(cli):
-    assert cli("solve", "1.", "4", "4", "*") == cli("solve", "44")
+def test_a_star_among_moves_is_no_wildcard(cli):
+    assert "move 3, '*', is malformed" in cli("solve", "4", "4", "*").err
 
 
 def test_a_console_is_told_to_obey_colour_codes():

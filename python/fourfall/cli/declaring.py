@@ -51,7 +51,7 @@ def _matching_paths(pattern: str) -> list[str]:
 class _ExpandedPaths(click.Argument):
     """Paths with wildcards, which the shells of Windows leave to each program.
 
-    Click's own expansion takes every word, and so would turn the `*` that ends a game into files.
+    Click's own expansion takes every word, even a move, a seat or the value of an option.
     """
 
     def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
