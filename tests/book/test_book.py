@@ -72,8 +72,7 @@ def test_a_book_bounds_the_positions_one_move_past_it(variant, tmp_path):
     rng = random.Random(0)
     games = [open_game(variant, rng, 5) for _ in range(60)]
     bounded, searched = (
-        [ff.Solver(1, 4, book).solve(game) for game in games]
-        for book in (tmp_path / "book", False)
+        [ff.Solver(1, 4, book).solve(game) for game in games] for book in (tmp_path / "book", False)
     )
     assert bounded == searched
     assert 0 < sum(each.nodes for each in bounded) < sum(each.nodes for each in searched)
