@@ -94,6 +94,8 @@ def no_header() -> NotationError:
 def is_row_with_a_game(line: str) -> bool:
     """Whether the line has a cell of moves and a cell of words, as in Ann,Bob,4455667."""
     cells = split_widest(line)[1]
+    if len(cells) == 2 and _GAME_CELL.fullmatch(cells[0]):
+        return False  # it has the form of moves and their expected value
     is_named = any(_WORD.match(cell) and not ONE_MOVE.fullmatch(cell) for cell in cells)
     return is_named and any(map(_GAME_CELL.fullmatch, cells))
 
