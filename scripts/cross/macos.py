@@ -22,9 +22,7 @@ def main(arguments: list[str]) -> None:
             target.folder / "installed",
             CMAKE_SYSTEM_NAME="Darwin",
             CMAKE_SYSTEM_PROCESSOR=PROCESSORS[name],
-            CMAKE_CXX_COMPILER=target.script(
-                "c++", sys.executable, "-m", "ziglang", "c++", "-target", triple
-            ),
+            CMAKE_CXX_COMPILER=target.zig_compiler(triple),
             Python_INCLUDE_DIR=target.prefix / "include" / f"python{PYTHON_VERSION}",
             FOURFALL_WERROR="ON",
         )

@@ -70,6 +70,10 @@ class Target:
         path.chmod(0o755)
         return path
 
+    def zig_compiler(self, triple: str) -> Path:
+        """Zig's Clang for this system, without the debugging data that it would be slow to add."""
+        return self.script("c++", sys.executable, "-m", "ziglang", "c++", "-g0", "-target", triple)
+
     def build(self, site_packages: Path, **settings: object) -> None:
         """Compile the modules with these CMake settings, and install the package."""
         import pybind11

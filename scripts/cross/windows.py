@@ -19,13 +19,12 @@ THROUGH_A_PIPE = ("bash", "-o", "pipefail", "-c", '"$@" 2>&1 | cat', "bash")
 
 def build(target: Target) -> None:
     """MinGW's GCC would not do, since it misaligns AVX vectors on the stack."""
-    zig = (sys.executable, "-m", "ziglang")
     version = PYTHON_VERSION.replace(".", "")
     target.build(
         target.prefix / SITE_PACKAGES,
         CMAKE_SYSTEM_NAME="Windows",
         CMAKE_SYSTEM_PROCESSOR="AMD64",
-        CMAKE_CXX_COMPILER=target.script("c++", *zig, "c++", "-target", "x86_64-windows-gnu"),
+        CMAKE_CXX_COMPILER=target.zig_compiler("x86_64-windows-gnu"),
         Python_INCLUDE_DIR=target.prefix / "include",
         Python_LIBRARY=target.prefix / "libs" / f"python{version}.lib",
         Python_SOABI=f"cp{version}-win_amd64",  # else CMake takes this machine's
