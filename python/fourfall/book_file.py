@@ -15,7 +15,7 @@ from fourfall.variant import Variant, as_variant
 
 FORMAT = 1
 BUILT_IN_PATH = os.path.join(os.path.dirname(__file__), "classic.book")
-BUILT_IN_DEPTH = 12
+BUILT_IN_DEPTH = 13
 
 BOOK, SHARD = b"BOOK", b"PART"
 CHECKSUM = struct.Struct("<I")

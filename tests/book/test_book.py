@@ -120,14 +120,14 @@ def test_positions_that_no_game_reaches(position):
 
 def test_the_built_in_book():
     book = ff.book.Book()
-    assert (str(book.variant), book.depth, book.size <= 8_000_000) == ("classic", 12, True)
+    assert (str(book.variant), book.depth, book.size <= 20_000_000) == ("classic", 13, True)
     solver, without = ff.Solver(), ff.Solver(book=False)
     first = solver.score_moves(ff.Game()).values()
     assert [(each.score, each.nodes) for each in first] == [
         (s, 0) for s in (-2, -1, 0, 1, 0, -1, -2)
     ]
     rng = random.Random(0)
-    games = [open_game("classic", rng, 12) for _ in range(40)]
+    games = [open_game("classic", rng, length) for length in (12, 13, 14) for _ in range(20)]
     assert solver.solve_many(games) == without.solve_many(games)
     for moves in ("44444433333", "444444333333", "4444443333332"):
         game = ff.Game("classic", moves)
@@ -143,7 +143,7 @@ def test_the_built_in_book_is_loaded_on_first_use():
 import fourfall as ff
 from fourfall.book_file import built_in
 solver = ff.Solver()
-for game in (ff.Game("popout", "1212121"), ff.Game("classic", "1122335566771"), ff.Game()):
+for game in (ff.Game("popout", "1212121"), ff.Game("classic", "11223355667711"), ff.Game()):
     solver.solve(game)
     print(built_in.cache_info().currsize)
 """
