@@ -13,7 +13,7 @@ import fourfall as ff
 pytestmark = pytest.mark.any_module
 
 # Short names for unions and callables of types that are standard or public.
-ABBREVIATIONS = {"Games", "OnError", "OnProgress", "Path", "Readable"}
+ABBREVIATIONS = {"Games", "OnError", "OnNote", "OnProgress", "Path", "Readable"}
 
 
 def test_dir_shows_every_public_name_before_it_is_loaded():
