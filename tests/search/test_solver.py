@@ -295,9 +295,13 @@ def test_the_module_is_chosen_at_import_and_nothing_heavy_is_loaded():
 def test_memory_that_the_system_cannot_give():
     code = (
         "import resource, fourfall as ff; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)); "
+        "print(resource.getrlimit(resource.RLIMIT_AS)[0]); "
         "ff.Solver(memory_mb=2000).solve(ff.Game())"
     )
-    assert "MemoryError: the system cannot give 1968 MB" in python(code).stderr  # the proof table
+    ran = python(code)
+    if int(ran.stdout) != 2**30:
+        pytest.skip("this system ignores the address-space limit, as qemu-user does")
+    assert "MemoryError: the system cannot give 1968 MB" in ran.stderr  # the proof table
 
 
 def test_a_stop_while_a_call_is_being_prepared_is_not_missed():
