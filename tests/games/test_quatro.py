@@ -122,7 +122,6 @@ def test_illegal_moves_give_their_cause(moves, cause):
         ("R0/R2/R4/R5/-/-/- 1 hands=G1,G2/B0,B1,B3 pending=refill", "hold a line"),
         ("R0/R2/R4/R5/-/-/- 1 hands=G1,G2/B0,B1,B3 pending=minus", "hold a line"),
         ("R0/R2/R4/R5/-/-/- 1 hands=G1,G2/B0,B1,B3 pending=redraw", "hold a line"),
-        ("R0/R2/R4/R5/-/-/- 1 hands=G1,G2/B0,B1,B3 pending=drawn:G1", "hold a line"),
         (EMPTY + " 3 hands=-/-", "from 1 to 2"),
         (EMPTY + " 1 hands=-/-/-", "players=N"),
         (EMPTY + " 1 idle=1", "hands= is missing"),

@@ -180,9 +180,11 @@ State read_position(const Rules& rules, std::string_view position) {
   }
   if (!fields.empty()) fail_position("quatro has no field " + quoted(fields.begin()->first));
   if (state.step == Step::kChoice) state.ending = rules.judge(state);
-  // A line ends the game at once, unless a swap is still to come, which may break it.
-  if (state.step != Step::kChoice && state.step != Step::kSwap && has_line(state.grid))
-    fail_position("nothing but a swap can be pending once the trays hold a line");
+  // Only a player's action is judged, so play would go on past the line, for the next player to
+  // win.
+  if (state.step != Step::kChoice && state.step != Step::kSwap && state.step != Step::kDrawn &&
+      has_line(state.grid))
+    fail_position("no tile can be due to be drawn or lost once the trays hold a line");
   assert(rules.is_valid(state));
   return state;
 }
