@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import struct
 import zlib
@@ -23,6 +24,7 @@ CHECKSUM = struct.Struct("<I")
 _MAGIC = b"FOURFALL"
 _HEAD = struct.Struct("<8s4sHHH")
 _SIZE = struct.Struct("<Q")
+_MOST_BYTES = 2**32  # a book has at most so many slots, each of under a byte
 _KIND_NAMES = {BOOK: "an opening book", SHARD: "a shard of a book"}
 
 
@@ -89,21 +91,29 @@ class Book:
         self.path = os.fspath(path)
         try:
             with open(path, "rb") as file:
-                self._load(*read_with_heading(file, BOOK))
+                self._load(file)
         except OSError as error:
             raise BookError(error.strerror or str(error)).at(self.path) from None
         except BookError as error:
             raise error.at(self.path) from None
 
-    def _load(self, heading: Heading, data: bytes) -> None:
-        """Check the file's size and checksum, and hand its scores to the core."""
-        start = len(heading.to_bytes()) + _SIZE.size
-        end = start + unpack(_SIZE, data, start - _SIZE.size)[0]
-        self.checksum: int = unpack(CHECKSUM, data, end)[0]
-        if len(data) > end + CHECKSUM.size or zlib.crc32(memoryview(data)[:end]) != self.checksum:
+    def _load(self, file: io.BufferedReader) -> None:
+        """Check the file's size and checksum, and hand its scores to the core.
+
+        The scores are read on their own, since cutting them out would copy many megabytes.
+        """
+        heading = Heading.from_bytes(file.peek(), BOOK)
+        start = file.read(len(heading.to_bytes()) + _SIZE.size)
+        (size,) = unpack(_SIZE, start, len(heading.to_bytes()))
+        # A damaged size must not be taken for the memory to set aside. A pipe has no length.
+        packed = file.read(min(size, os.fstat(file.fileno()).st_size or _MOST_BYTES))
+        end = file.read(CHECKSUM.size + 1)
+        self.checksum: int = unpack(CHECKSUM, end, 0)[0]
+        if len(end) > CHECKSUM.size or zlib.crc32(packed, zlib.crc32(start)) != self.checksum:
             raise BookError("the file is damaged: its checksum does not match its content")
-        self.variant, self.depth, self.size = heading.variant, heading.depth, len(data)
-        self.native = core.Book(self.variant.native, self.depth, data[start:end])
+        self.variant, self.depth = heading.variant, heading.depth
+        self.size = len(start) + len(packed) + len(end)
+        self.native = core.Book(self.variant.native, self.depth, packed)
 
     def counts(self) -> list[int]:
         """How many positions are stored after 0, 1, ... `depth` moves."""
