@@ -18,11 +18,15 @@ def main(arguments: list[str]) -> None:
         target = Target(name)
         target.fetch_python()
         triple = f"{PROCESSORS[name]}-macos.{OLDEST_SYSTEM}"
+        rules = target.folder / "rules.cmake"  # Zig crashes on -bundle, and Python loads either
+        rules.write_text("set(CMAKE_SHARED_MODULE_CREATE_CXX_FLAGS -shared)\n")
         target.build(
             target.folder / "installed",
             CMAKE_SYSTEM_NAME="Darwin",
             CMAKE_SYSTEM_PROCESSOR=PROCESSORS[name],
             CMAKE_CXX_COMPILER=target.zig_compiler(triple),
             Python_INCLUDE_DIR=target.prefix / "include" / f"python{PYTHON_VERSION}",
+            Python_SOABI=f"cpython-{PYTHON_VERSION.replace('.', '')}-darwin",
+            CMAKE_USER_MAKE_RULES_OVERRIDE_CXX=rules,
             FOURFALL_WERROR="ON",
         )

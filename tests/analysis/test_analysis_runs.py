@@ -152,6 +152,8 @@ def test_starting_afresh_keeps_every_earlier_journal(cli, file_of, tmp_path):
 
 def test_resuming_from_a_released_journal(cli, tmp_path, monkeypatch):
     """It has two of the three games, the second with values that ignore its repetition."""
+    for limit in ("_FIRST_LOOK", "_LOOK_AT_A_GAME"):  # so that a busy machine proves as much
+        monkeypatch.setattr(f"fourfall.analysis.task.{limit}", 600)
     shutil.copytree(DATA / "stored" / "text-journal", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     cli("analyze", "games.pgn", "-o", "afresh.jsonl")

@@ -25,7 +25,7 @@ def open_page(browser, cli, tmp_path):
         assert cli(command, tmp_path / "games.pgn", "-o", output, *options).status == 0
         page = browser.new_page(offline=True, **context)
         pages.append(page)
-        page.on("pageerror", problems.append)
+        page.on("pageerror", lambda error: problems.append(error))
         page.on("console", lambda message: problems.append(message.text))
         page.on("request", lambda sent: sent.url.startswith("file:") or problems.append(sent.url))
         page.goto(output.as_uri())
