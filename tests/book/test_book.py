@@ -86,6 +86,8 @@ def test_a_shallower_book_helps_to_build_the_same_bytes(small_book, cli, tmp_pat
     assert (refused.status, "a move shallower than 7" in refused.err) == (1, True)
     assert cli(*command, 6).status == 0
     assert deep.read_bytes() == small_book.read_bytes()
+    assert cli(*command, 6, "-o", shallow).status != 0
+    assert ff.book.Book(shallow).depth == 5
 
 
 def test_a_grid_of_128_bits_has_books_too(tmp_path):

@@ -90,6 +90,7 @@ def build(options: BuildOptions) -> None:
     """
     output, depth, variant = options.output, options.depth, options.variant
     if options.book is not None:
+        refuse_input_as_output(output, [options.book])
         given = books.Book(options.book)
         if (given.variant, given.depth) != (variant, depth - 1):
             raise BookError(
