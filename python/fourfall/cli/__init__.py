@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from fourfall.cli._signals import ENDING_SIGNALS
 from fourfall.cli.loading import loading
 from fourfall.output import STANDARD_OUTPUT, NamedWriter
 
@@ -29,9 +30,8 @@ def _interrupt(*_: object) -> None:
 
 def _end_gently_on_signals() -> None:
     """Treat a closed terminal, a plain kill or Ctrl-Break as Ctrl-C, so that work is saved."""
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup has it ignored
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) == signal.SIG_DFL:  # nohup has it ignored
             signal.signal(number, _interrupt)
 
 

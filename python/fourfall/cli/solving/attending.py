@@ -10,14 +10,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from fourfall.cli._signals import ENDING_SIGNALS
 from fourfall.evaluation import Evaluation, Limit
 from fourfall.render.words import move_value
 from fourfall.solver import Solver
 
 if TYPE_CHECKING:
     from rich.live import Live
-
-_INTERRUPTS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 # A search that starts after Ctrl-C has only this, to gather what is in the tables.
 _AFTER_AN_INTERRUPT = Limit(time=0.02)
@@ -37,7 +36,7 @@ class Interrupt:
 def stopping_on_interrupt(solver: Solver) -> Iterator[Interrupt]:
     """Let the first Ctrl-C stop the solver, and end the command only once the block is done."""
     # A signal that is ignored, as under nohup, has no handler to replace.
-    numbers = (getattr(signal, name) for name in _INTERRUPTS if hasattr(signal, name))
+    numbers = (signal.SIGINT, *ENDING_SIGNALS)
     usual = {number: handler for number in numbers if callable(handler := signal.getsignal(number))}
     interrupt = Interrupt()
 
