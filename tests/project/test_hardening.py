@@ -79,7 +79,8 @@ def core_calls(game):
     variant, state = game.variant.native, game.native
     small = core.Variant(SMALL)
     frontier, solver, request = core.Frontier(small, 2), core.Solver(2, 1), core.Request(nodes=50)
-    packed = frontier.complete(bytes(len(frontier)))
+    # The book must be true, or the solver will find that it contradicts a search.
+    packed = frontier.complete(solver.score_frontier(frontier, 0, len(frontier)))
     book, env = core.Book(small, 2, packed), core.VectorEnv(variant, 2, 0)
     return [
         (core.Variant, SMALL),
