@@ -10,7 +10,7 @@ import sys
 from typing import Any
 
 from atheris import Fuzz, Setup
-from atheris.import_hook import HookManager
+from atheris.import_hook import AtherisSourceFileLoader, HookManager
 
 # As atheris.instrument_imports, but it follows only branches. Tracing each comparison too makes
 # the readers several times slower, and the seeds already hold the words that they compare with.
@@ -22,6 +22,9 @@ with HookManager({"fourfall"}, set(), enable_loader_override=True, trace_dataflo
     from fourfall.notation.converting import converted
     from fourfall.notation.importers import choosing
     from fourfall.notation.importers.choosing import FORMATS
+
+if not isinstance(ff.__loader__, AtherisSourceFileLoader):
+    sys.exit("Atheris cannot follow an editable install; install Fourfall with `pip install .`")
 
 # Most of the time goes on trying the sample in other ways. With a small one that takes less, and
 # a short input also reaches the records that come after it.

@@ -8,7 +8,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from typing import IO, Any
+from typing import Any
 
 from fourfall import core
 from fourfall.errors import BookError, VariantError
@@ -70,12 +70,6 @@ def unpack(layout: struct.Struct, data: bytes, offset: int) -> tuple[Any, ...]:
     if len(data) < offset + layout.size:
         raise BookError("the file is cut short")
     return layout.unpack_from(data, offset)
-
-
-def read_with_heading(file: IO[bytes], kind: bytes) -> tuple[Heading, bytes]:
-    """A file's heading and all its bytes. A large file of another kind is refused unread."""
-    start = file.read(1 << 17)
-    return Heading.from_bytes(start, kind), start + file.read()
 
 
 def book_bytes(variant: Variant, depth: int, packed: bytes) -> bytes:

@@ -7,7 +7,7 @@ import struct
 import zlib
 from dataclasses import dataclass, field
 
-from fourfall.book_file import CHECKSUM, SHARD, Heading, read_with_heading, unpack
+from fourfall.book_file import CHECKSUM, SHARD, Heading, unpack
 from fourfall.errors import BookError
 from fourfall.output import atomic_write_binary, errors_naming
 from fourfall.variant import Variant
@@ -73,7 +73,9 @@ class Shard:
         """Read a shard's file up to the first damaged block, as a kill may leave the last one."""
         try:
             with open(path, "rb") as file:
-                heading, data = read_with_heading(file, SHARD)
+                # The heading comes first, so that a large file of another kind is refused unread.
+                heading = Heading.from_bytes(file.peek(), SHARD)
+                data = file.read()
             place = unpack(_PLACE, data, len(heading.to_bytes()))
             shard = cls(heading.variant, heading.depth, *place)
             if not shard.read_blocks(data) or not 1 <= shard.number <= shard.count:

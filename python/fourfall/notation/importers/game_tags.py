@@ -199,6 +199,18 @@ def _variant_from(named: str, default: Variant) -> str:
     return f"{named}:{options}" if ":" not in named and games == "classic" and options else named
 
 
+def _other_variant(
+    stated: _Stated, written: str, variant: Variant, settings: Settings
+) -> str | None:
+    """The variant that other fields name, unless `written`, the Variant tag, overrules them."""
+    if named := _named_games(stated, settings):
+        if not written or (str(variant) == "classic" and written != "classic"):
+            return _variant_from(named, variant)
+        if not games_of(named) <= games_of(str(variant)):
+            settings.note(f"the Variant is followed, and not {named!r}, which another tag names")
+    return None
+
+
 def _stated_size(stated: _Stated, variant: Variant, settings: Settings) -> dict[str, str]:
     """Any of "columns", "rows" and "connect". A number by itself counts before one of a pair."""
     pair: dict[str, str] = {}
@@ -263,12 +275,8 @@ def _setup(
     variant = as_variant(variant_name(written)) if written else settings.variant
     # The notation's own Variant tag says everything, so that what is written reads back the same.
     is_complete = is_notation and written == str(variant)
-    if named := _named_games(stated, settings):
-        if not written or (str(variant) == "classic" and written != "classic"):
-            tags[tag_of["variant"]] = _variant_from(named, variant)
-            variant = as_variant(tags[tag_of["variant"]])
-        elif not games_of(named) <= games_of(str(variant)):
-            settings.note(f"the Variant is followed, and not {named!r}, which another tag names")
+    if other := _other_variant(stated, written, variant, settings):
+        tags[tag_of["variant"]], variant = other, as_variant(other)
     if is_notation and written:
         stated = tuple(each for each in stated if plain_name(each[0]) not in SIZE_NAMES)
     options = _grid_options(stated, variant, "size=,connect=" if is_complete else written, settings)
@@ -281,8 +289,8 @@ def _setup(
             options = size | options
             if position is None:
                 continue
-            other = tags.setdefault(tag_of["position"], given.get("position", position))
-            if not (other.startswith(position) or position.startswith(other)):
+            tagged = tags.setdefault(tag_of["position"], given.get("position", position))
+            if not (tagged.startswith(position) or position.startswith(tagged)):
                 raise NotationError(
                     f"{tag_of[role]} and the Position tag are not the same position"
                 )

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from fourfall.errors import FourfallError, NotationError
@@ -20,6 +22,10 @@ if TYPE_CHECKING:
     import sqlite3
 
 _MOST_OPEN_ROWS = 20_000
+
+
+def _not_a_move() -> NotationError:
+    return NotationError("the fields are not those of a move")
 
 
 def _weight(row: Row) -> int:
@@ -87,74 +93,105 @@ def _aligned(rows: Rows, names: tuple[str, ...]) -> Rows:
             given = dict(zip(row.names, row.values, strict=True))
             yield Row(row.line, names, [given.get(name) for name in names])
         else:
-            yield RawRecord(row.line, error=NotationError("the fields are not those of a move"))
+            yield RawRecord(row.line, error=_not_a_move())
+
+
+@dataclass
+class _Game:
+    """The rows of a game so far, their weight, and any reason not to trust them."""
+
+    id: tuple[str, ...]
+    rows: list[Row] = field(default_factory=list)
+    weight: int = 0
+    error: FourfallError | None = None
+
+
+class _OpenGames:
+    """The games that a later row may go on with, in the order of their first rows."""
+
+    def __init__(self, log: MoveLog, disk: _Disk) -> None:
+        self.games: deque[_Game] = deque()
+        self.current: _Game | None = None  # that of the last row
+        self.is_interleaved = False
+        self._log = log
+        self._disk = disk
+        self._latest: dict[tuple[str, ...], _Game] = {}
+        self._weight = 0
+
+    @property
+    def is_overfull(self) -> bool:
+        return self._weight > _MOST_OPEN_ROWS and self.games[0] is not self.current
+
+    def add(self, row: Row) -> None:
+        game_id = self._log.game_of(row)
+        game = self._latest.get(game_id)
+        if game is None or self._log.starts_again(game.rows, row):
+            game = self._open(game_id, row)
+        elif game is not self.current:
+            self.is_interleaved = True
+        self.current = game
+        if len(game.rows) <= MOST_ROWS:
+            game.rows.append(row)
+            game.weight += (added := _weight(row))
+            self._weight += added
+
+    def _open(self, game_id: tuple[str, ...], row: Row) -> _Game:
+        game = _Game(game_id)
+        if game_id in self._latest:
+            self._log.note_reused_id()
+        elif (line := self._disk.line_of_closed(game_id)) is not None:
+            if self._log.is_first_move(row):
+                self._log.note_reused_id()
+            else:
+                game.error = NotationError(
+                    f"the game that starts on line {line} goes on here, over {_MOST_OPEN_ROWS:,} "
+                    "rows later, so it was read cut short; sort the rows by game"
+                )
+        self._latest[game_id] = game
+        self.games.append(game)
+        return game
+
+    def close_oldest(self) -> Iterator[RawRecord]:
+        game = self.games.popleft()
+        self._weight -= game.weight
+        if self._latest.get(game.id) is game:
+            del self._latest[game.id]
+        if game.error:
+            return iter([RawRecord(game.rows[0].line, error=game.error)])
+        return map(self._log.raw_record, self._log.split(game.rows))
+
+    def take_rows(self) -> Rows:
+        """Give up the rows of every game, with a damaged row after those of a spoilt one."""
+        self._latest.clear()
+        while self.games:
+            game = self.games.popleft()
+            yield from game.rows
+            if game.error:
+                yield RawRecord(game.error.line or 0, error=game.error)
 
 
 def _games(log: MoveLog, rows: Rows, disk: _Disk, is_sorted: bool) -> Iterator[RawRecord]:
-    games: dict[int, list[Row]] = {}  # in the order of their first rows
-    latest: dict[tuple[str, ...], int] = {}
-    spoilt: dict[int, FourfallError] = {}
-    weights: dict[int, int] = {}
-    weight = 0
-    current = -1
-    is_interleaved = False
-
-    def close(key: int) -> Iterator[RawRecord]:
-        game = games.pop(key)
-        if latest.get(log.game_of(game[0])) == key:
-            del latest[log.game_of(game[0])]
-        if key in spoilt:
-            return iter([RawRecord(game[0].line, error=spoilt.pop(key))])
-        return map(log.raw_record, log.split(game))
-
-    def open_rows() -> Rows:
-        for key in list(games):
-            yield from games.pop(key)
-            if key in spoilt:
-                yield RawRecord(spoilt[key].line or 0, error=spoilt[key])
-
-    for key, row in enumerate(rows):
+    held = _OpenGames(log, disk)
+    for rows_before, row in enumerate(rows):
         if not isinstance(row, Row):
             # The row may have been a move, so the game around it cannot be trusted.
-            error = row.error or NotationError("the fields are not those of a move")
-            if current not in games:
-                yield RawRecord(row.line, error=error.on_line(row.line))
+            error = (row.error or _not_a_move()).on_line(row.line)
+            if held.current is None:
+                yield RawRecord(row.line, error=error)
             elif row.error or row.moves:
-                spoilt.setdefault(current, error.on_line(row.line))
+                held.current.error = held.current.error or error
             continue
-        game_id, previous = log.game_of(row), current
-        current = latest.get(game_id, key)
-        if current == key or log.starts_again(games[current], row):
-            is_reused = current != key
-            if not is_reused and (line := disk.line_of_closed(game_id)) is not None:
-                is_reused = log.is_first_move(row)
-                if not is_reused:
-                    spoilt[key] = NotationError(
-                        f"the game that starts on line {line} goes on here, over "
-                        f"{_MOST_OPEN_ROWS:,} rows later, so it was read cut short; sort the rows "
-                        "by game"
-                    )
-            if is_reused:
-                log.note_reused_id()
-            current = latest[game_id] = key
-            games[key], weights[key] = [], 0
-        elif current != previous:
-            is_interleaved = True
-        if len(games[current]) <= MOST_ROWS:
-            games[current].append(row)
-            weights[current] += (added := _weight(row))
-            weight += added
-        while weight > _MOST_OPEN_ROWS and (oldest := next(iter(games))) != current:
+        held.add(row)
+        while held.is_overfull:
             # Where hardly a game has a second row yet, the rows may be sorted by move number.
-            if not is_sorted and (is_interleaved or 2 * len(games) > key):
-                by_game = disk.sorted(itertools.chain(open_rows(), rows), log)
+            if not is_sorted and (held.is_interleaved or 2 * len(held.games) > rows_before):
+                by_game = disk.sorted(itertools.chain(held.take_rows(), rows), log)
                 yield from _games(log, by_game, disk, is_sorted=True)
                 return
-            weight -= weights.pop(oldest)
-            disk.add_closed(log.game_of(games[oldest][0]), games[oldest][0].line)
-            yield from close(oldest)
-    for key in list(games):
-        yield from close(key)
+            disk.add_closed(held.games[0].id, held.games[0].rows[0].line)
+            yield from held.close_oldest()
+    while held.games:
+        yield from held.close_oldest()
 
 
 def read(log: MoveLog, rows: Rows) -> Iterator[RawRecord]:
