@@ -301,3 +301,17 @@ def test_a_file_of_another_kind_gives_one_error(text, cause):
 def test_popout_that_is_read_as_classic_names_the_option(text):
     assert outcomes(text)[0].endswith("give --variant popout")
     assert outcomes(text, variant="popout") in (["44 pop4"], ["4 4 pop4"], [""])
+
+
+@pytest.mark.parametrize(
+    ("heading", "winner", "is_advised"),
+    [("Result", "Red", True), ("winner", "Bob", True), ("Result", "0-1", False)],
+)
+def test_a_finished_game_shows_that_the_other_colour_began(heading, winner, is_advised):
+    text, notes, errors = f"Yellow,Red,{heading},Moves\nAnn,Bob,{winner},4455667\n", [], []
+    assert parse(text, on_note=notes.append, on_error=errors.append) == []
+    assert "contradicts the final position" in errors[0].cause
+    assert any("--players Red,Yellow" in note for note in notes) == is_advised
+    if is_advised:
+        (record,) = parse(text, players=["Red", "Yellow"])
+        assert (record.tags["Player1"], record.result) == ("Bob", "1-0")

@@ -19,7 +19,7 @@ from fourfall.notation.containers.workbook import NumberCells
 from fourfall.notation.diagnosis import diagnose_settings
 from fourfall.notation.importers import tables
 from fourfall.notation.importers.choosing import FORMATS, read_text
-from fourfall.notation.importers.results import learn_winners, presume_result
+from fourfall.notation.importers.results import learn_winners, note_other_order, presume_result
 from fourfall.notation.raw_record import RawRecord, Row, Rows, Settings, take_sample
 from fourfall.notation.record import Record
 from fourfall.notation.replaying import entry_of, replay
@@ -100,6 +100,7 @@ def _part_records(part: Part, settings: Settings) -> Iterator[RawRecord]:
         diagnose_settings(sample, settings)
     except FourfallError as error:
         raise progress.damage or error from None
+    note_other_order(sample, settings)
     winners = learn_winners(sample, settings)
     for number, raw in enumerate(itertools.chain(sample, raws), 1):
         raw.source, raw.number = part.name, number

@@ -17,7 +17,6 @@ MOVES_NAMES = (
     "moves", "movelist", "movesequence", "movehistory", "movestring", "movetext",
     "sequence", "signature", "actions", "history", "actionhistory", "coups", "pgn",
 )  # fmt: skip
-RESULT_NAMES = ("result", "gameresult", "outcome", "winner", "wonby")
 _VALUE_WORDS = ("win", "loss", "lose", "lost", "won")
 
 
@@ -81,7 +80,7 @@ class OtherFields:
         # "win" and "loss" are values for one side, and "draw" among them is one too.
         self._results = [
             index
-            for index in fields_named(names, RESULT_NAMES)
+            for index in fields_named(names, results.RESULT_NAMES)
             if index not in used
             and not any(text.lower() in _VALUE_WORDS for text in texts_in(sample, index))
         ]

@@ -8,12 +8,12 @@ from fourfall.errors import FourfallError, NotationError, ambiguous
 from fourfall.notation.diagnosis import are_plausible_games
 from fourfall.notation.importers.fields import (
     MOVES_NAMES,
-    RESULT_NAMES,
     fields_named,
     texts_in,
 )
 from fourfall.notation.importers.game_rows import listed_game
 from fourfall.notation.importers.game_tags import sets_the_game
+from fourfall.notation.importers.results import RESULT_NAMES
 from fourfall.notation.raw_record import Row, Settings
 from fourfall.notation.tags import plain_name
 from fourfall.patterns import lazy_pattern

@@ -147,6 +147,13 @@ def _note_of_order(names: tuple[str, ...]) -> str | None:
     return f"{first} is taken to have moved first{reason}"
 
 
+def assumed_order(tags: dict[str, str], settings: Settings) -> list[str]:
+    """Two players' fields in order of play, if nothing in the record says who began."""
+    sides, _, starter = _seat_fields(tuple(tags))
+    is_assumed = sides and not (starter or settings.players) and _note_of_order(tuple(tags))
+    return list(sides.values()) if is_assumed else []
+
+
 def _fields_in_order_of_play(tags: dict[str, str], settings: Settings, mover: str) -> list[str]:
     """The tags that hold the players' names."""
     sides, numbered, starter = _seat_fields(tuple(tags))

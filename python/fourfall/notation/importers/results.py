@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from fourfall.notation.importers.players import NUMBERED_SEATS
+from fourfall.errors import NotationError
+from fourfall.notation.importers.players import NUMBERED_SEATS, assumed_order, seat_players
 from fourfall.notation.raw_record import RawRecord, Settings
 from fourfall.notation.record import Record
 from fourfall.notation.replaying import attempt
@@ -14,6 +16,7 @@ from fourfall.patterns import lazy_pattern
 # The seat, 1 or 2, that each word stands for. Words are compared by `plain_name`.
 Seats = Mapping[str, int]
 
+RESULT_NAMES = ("result", "gameresult", "outcome", "winner", "wonby")
 _ORDINALS = {"first": 1, "1st": 1, "firstplayer": 1, "second": 2, "2nd": 2, "secondplayer": 2}
 # These are only a custom, so a file's finished games may show otherwise.
 USUAL_SEATS = {**NUMBERED_SEATS, "x": 1, "o": 2, "white": 1, "black": 2, "red": 1, "yellow": 2}
@@ -96,6 +99,33 @@ def learn_winners(sample: list[RawRecord], settings: Settings) -> dict[str, str]
         return shown
     settings.note(f"{presumed[0]!r} as the winner is taken to mean {usual[presumed[0]]}")
     return usual | shown
+
+
+def _order_that_mends(raw: RawRecord, settings: Settings) -> list[str]:
+    """The players' fields the other way round, if the record's winner then fits its game."""
+    tags = dict(raw.tags or {})
+    stated = tags.pop("Result", None)
+    if not (stated and (order := assumed_order(tags, settings)[::-1])):
+        return []
+    seats = seat_players(tags, replace(settings, players=tuple(order)))
+    for name, text in tags.items():
+        if plain_name(name).removeprefix("source") in RESULT_NAMES:
+            other = read_result(text, tags, seats)
+            mended = replace(raw, tags={**tags, "Result": other or stated})
+            if isinstance(attempt(mended, settings), Record):
+                return order
+    return []
+
+
+def note_other_order(sample: list[RawRecord], settings: Settings) -> None:
+    """Say so if a finished game shows that the side which was taken to have begun did not."""
+    for raw in sample:
+        if isinstance(raw.replayed, NotationError) and (order := _order_that_mends(raw, settings)):
+            settings.note(
+                f"a finished game shows that {order[0]} began it; if that holds for all, give "
+                f"--players {','.join(order)}"
+            )
+            return
 
 
 def note_unread(words: str, settings: Settings) -> None:
