@@ -15,6 +15,12 @@ SITE_PACKAGES = "Lib/site-packages"
 LIBRARY_CHOICES = "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d"
 # Python cannot start under Wine 8 with an output that a Unix shell has sent to a file.
 THROUGH_A_PIPE = ("bash", "-o", "pipefail", "-c", '"$@" 2>&1 | cat', "bash")
+# `shutil` has another way to copy. The clock is made to tick 64 times a second, as on Windows,
+# because Dask waits at its start to read the same time five times over.
+AT_EACH_START = """\
+import _winapi; vars(_winapi).pop("CopyFile2", None)
+import functools, time; time.time = functools.partial(lambda now: int(now() * 64) / 64, time.time)
+"""
 
 
 def build(target: Target) -> None:
@@ -42,10 +48,9 @@ def install_packages(target: Target) -> None:
 
 
 def avoid_what_wine_lacks(target: Target) -> None:
-    """Take away two parts of Python that crash Wine 8. Its library has other ways for both."""
-    (target.prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # for `platform`
-    at_start = target.prefix / SITE_PACKAGES / "wine.pth"
-    at_start.write_text("import _winapi; vars(_winapi).pop('CopyFile2', None)\n")  # for `shutil`
+    """Change the parts of Python that crash or hang under Wine 8."""
+    (target.prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # `platform` has another way
+    (target.prefix / SITE_PACKAGES / "wine.pth").write_text(AT_EACH_START)
 
 
 def main(arguments: list[str]) -> None:
