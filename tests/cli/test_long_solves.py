@@ -44,15 +44,9 @@ def test_a_terminal_is_shown_progress():
 
 
 def test_a_second_run_finds_its_work_done(cli, tmp_path):
-    arguments = (
-        "solve",
-        "--variant",
-        "popout",
-        "4 4 3 5",
-        "--json",
-        "--checkpoint",
-        tmp_path / "file",
-    )
+    # On several threads, the nodes depend on how the system schedules them.
+    arguments = ["solve", "--variant", "popout", "4 4 3 5", "--json", "--threads", "1"]
+    arguments += ["--checkpoint", tmp_path / "file"]
     first, second = (json.loads(cli(*arguments).out) for _ in range(2))
     assert second.pop("nodes") < first.pop("nodes") // 10
     assert first == second
