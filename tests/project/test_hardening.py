@@ -326,10 +326,19 @@ def test_a_damaged_pickle_is_refused_or_gives_an_object_that_works(variant, data
     try:
         loaded = pickle.loads(content)
     # Pickle itself raises the others, for a name that is damaged.
-    except (*REFUSALS, LookupError, AttributeError, pickle.UnpicklingError, EOFError):
+    except (*REFUSALS, LookupError, AttributeError, ImportError, pickle.UnpicklingError, EOFError):
         return
     if type(loaded) is type(original):
         assert type(pickle.loads(pickle.dumps(loaded))) is type(original)
+
+
+@pytest.mark.parametrize(
+    ("whole", "damaged", "cause"), [(b"Result", b"R,sult", "tag name"), (b'"*"', b'"?"', "result")]
+)
+def test_a_pickled_record_with_a_damaged_tag_is_refused(whole, damaged, cause):
+    content = pickle.dumps(ff.notation.Record.from_game(ff.Game("classic", "44")))
+    with pytest.raises(ff.NotationError, match=cause):
+        pickle.loads(content.replace(whole, damaged))
 
 
 def test_games_from_a_generator_outlive_it():

@@ -175,6 +175,7 @@ def _from_notation(text: str, source: str | None, line: int | None, number: int 
     tags, items = movetext.scan_record(text)
     game = Game.for_replay(as_variant(tags["Variant"]), tags.get("Position"))
     notes, _ = movetext.replay(game, items, zero_based=False)
-    record = Record(game, tags, notes)
+    result_of(game, tags.get("Result", UNFINISHED))  # refuses a damaged one
+    record = Record(game, standard_tags(tags), notes)
     record.source, record.line, record.number = source, line, number
     return record
