@@ -64,6 +64,13 @@ class Heading:
             raise BookError("the file is damaged: its heading makes no sense")
         return heading
 
+    @classmethod
+    def read(cls, file: io.BufferedReader, kind: bytes) -> Heading:
+        """Read the heading and no more, so that a large file of another kind is refused unread."""
+        head = file.read(_HEAD.size)
+        name_length = _HEAD.unpack(head)[-1] if len(head) == _HEAD.size else 0
+        return cls.from_bytes(head + file.read(name_length), kind)
+
 
 def unpack(layout: struct.Struct, data: bytes, offset: int) -> tuple[Any, ...]:
     """The fields at `offset`, or a BookError if the data ends before they do."""
@@ -96,8 +103,8 @@ class Book:
 
         The scores are read on their own, since cutting them out would copy many megabytes.
         """
-        heading = Heading.from_bytes(file.peek(), BOOK)
-        start = file.read(len(heading.to_bytes()) + _SIZE.size)
+        heading = Heading.read(file, BOOK)
+        start = heading.to_bytes() + file.read(_SIZE.size)
         (size,) = unpack(_SIZE, start, len(heading.to_bytes()))
         # A damaged size must not be taken for the memory to set aside. A pipe has no length.
         packed = file.read(min(size, os.fstat(file.fileno()).st_size or _MOST_BYTES))

@@ -1,5 +1,6 @@
 """Opening books: built, stored, checked and used."""
 
+import functools
 import json
 import pickle
 import random
@@ -184,6 +185,14 @@ def test_any_changed_byte_or_cut_is_noticed(tmp_path, file_of):
         for spoilt in (data[:place], data[:place] + bytes([data[place] ^ 4]) + data[place + 1 :]):
             with pytest.raises(ff.BookError):
                 ff.book.Book(file_of(spoilt))
+
+
+def test_files_that_arrive_in_small_pieces_are_read_whole(small_book, tmp_path, monkeypatch):
+    shard = tmp_path / "shard"
+    ff.book.build_shard(shard, 6, SMALL, number=1, count=1)
+    for module in ("fourfall.book_file", "fourfall.book.shard"):  # as from a slow pipe
+        monkeypatch.setattr(f"{module}.open", functools.partial(open, buffering=2), raising=False)
+    assert ff.book.merge([shard], tmp_path / "book").size == small_book.stat().st_size
 
 
 def test_a_book_serves_only_its_own_variant(small_book, cli):

@@ -73,9 +73,8 @@ class Shard:
         """Read a shard's file up to the first damaged block, as a kill may leave the last one."""
         try:
             with open(path, "rb") as file:
-                # The heading comes first, so that a large file of another kind is refused unread.
-                heading = Heading.from_bytes(file.peek(), SHARD)
-                data = file.read()
+                heading = Heading.read(file, SHARD)
+                data = heading.to_bytes() + file.read()
             place = unpack(_PLACE, data, len(heading.to_bytes()))
             shard = cls(heading.variant, heading.depth, *place)
             if not shard.read_blocks(data) or not 1 <= shard.number <= shard.count:
