@@ -96,7 +96,7 @@ def _aligned(rows: Rows, names: tuple[str, ...]) -> Rows:
             yield RawRecord(row.line, error=_not_a_move())
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Game:
     """The rows of a game so far, their weight, and any reason not to trust them."""
 

@@ -111,7 +111,9 @@ def _order_that_mends(raw: RawRecord, settings: Settings) -> list[str]:
     for name, text in tags.items():
         if plain_name(name).removeprefix("source") in RESULT_NAMES:
             other = read_result(text, tags, seats)
-            mended = replace(raw, tags={**tags, "Result": other or stated})
+            if other in (None, stated):
+                continue
+            mended = replace(raw, tags={**tags, "Result": other})
             if isinstance(attempt(mended, settings), Record):
                 return order
     return []
