@@ -1,6 +1,7 @@
 // The transposition table against a plain map, through growth and eviction.
 #include "search/table/table.hpp"
 
+#include <thread>
 #include <unordered_map>
 
 #include "checks.hpp"
@@ -21,17 +22,30 @@ typename Bucket::Address address_numbered(Bits64 number) {
   }
 }
 
+// With `helped`, a second thread waits for the lease too, and so touches the new pages.
+template <class Bucket>
+void let_grow(Table<Bucket>& table, bool helped) {
+  const auto wait = [&] {
+    while (!table.try_lease()) {
+    }
+  };
+  std::thread helper = helped ? std::thread(wait) : std::thread();
+  wait();
+  if (helped) helper.join();
+}
+
 // Stores `count` random entries under half as many keys, and compares. The table may forget, but
 // must never hold a bound that the map does not. Returns the share of keys that it holds in full,
 // or -1 after a fault.
 template <class Bucket>
-double share_kept(std::size_t bytes, int count, int& growths) {
+double share_kept(std::size_t bytes, int count, int& growths, bool helped = false) {
   Table<Bucket> table(bytes);
   std::unordered_map<Bits64, TableEntry> plain;
   Random random(6, 0);
   for (int stored = 0; stored < count; ++stored) {
-    growths += table.wants_to_grow() ? 1 : 0;
-    while (!table.try_lease()) {
+    if (table.wants_to_grow()) {
+      ++growths;
+      let_grow(table, helped);
     }
     const Bits64 number = random.next() % static_cast<Bits64>(count / 2);
     const auto entry = TableEntry::of(random.below(256), random.below(256), 1 + random.below(31));
@@ -63,9 +77,10 @@ bool agrees_with_a_map() {
   // A size that is no power of two, so that buckets split unevenly.
   const double roomy = share_kept<Bucket>(19'000'000, kStores, growths);
   const bool grew_twice = growths == 2;
+  const bool same_with_help = share_kept<Bucket>(19'000'000, kStores, growths, true) == roomy;
   const double cramped = share_kept<Bucket>(512 << 10, kStores, growths);
   // The cramped table has room for a fifth of the keys, and keeps about half of those whole.
-  return grew_twice && roomy > 0.9 && 0.05 < cramped && cramped < 0.25;
+  return grew_twice && same_with_help && roomy > 0.9 && 0.05 < cramped && cramped < 0.25;
 }
 
 }  // namespace

@@ -45,6 +45,14 @@ struct TableEntry {
   }
 };
 
+// A write that changes nothing, even while another thread stores, and makes the system supply the
+// word's page. A compiler may turn other such writes into reads.
+template <class Word>
+void write_unchanged(std::atomic<Word>& word) {
+  Word zero = 0;
+  word.compare_exchange_strong(zero, 0, std::memory_order_relaxed);
+}
+
 // Eight one-word entries, for keys of up to 56 bits.
 //
 // The hash permutes the 56-bit keys. A bucket serves at most 2^43 consecutive hashes, and an entry
@@ -87,6 +95,8 @@ class alignas(64) PackedBucket {
     }
     entries_[slot].store(tag | entry.word, std::memory_order_relaxed);
   }
+
+  void touch() { write_unchanged(entries_[0]); }
 
   // Empties the bucket, which is number `index` of `count`, into `receive(address, entry)`.
   template <class Receiver>
@@ -193,6 +203,8 @@ class alignas(64) WideBucket {
     entries_[target].store(entry.word, std::memory_order_release);
     version_.store(version + 2, std::memory_order_release);
   }
+
+  void touch() { write_unchanged(version_); }
 
   template <class Receiver>
   void drain(std::uint64_t /*index*/, std::uint64_t /*count*/, Receiver receive) {

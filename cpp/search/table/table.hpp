@@ -54,7 +54,7 @@ class Table {
       if (wants_to_grow()) grow_a_little();
       return {};
     }
-    std::this_thread::yield();
+    if (!touch_new_pages()) std::this_thread::yield();
     return {};
   }
 
@@ -66,6 +66,7 @@ class Table {
   static constexpr std::uint64_t kMaxCount = std::uint64_t{1} << 31;
   static constexpr std::uint64_t kGrowthFactor = 4;
   static constexpr int kBucketsPerStep = 4096;
+  static constexpr std::size_t kSmallestPage = 4096;
 
   [[nodiscard]] FOURFALL_INLINE Bucket& bucket(const Address& address) const {
     return buckets_[bucket_index(address.hash(), count_)];
@@ -81,6 +82,7 @@ class Table {
     if (unmoved_ == 0) {
       unmoved_ = old_count_ = count_;
       count_ = std::min(max_count_, count_ * kGrowthFactor);
+      to_touch_.store(count_, std::memory_order_relaxed);
     }
     for (int moved = 0; moved < kBucketsPerStep && unmoved_ > 0; ++moved) {
       --unmoved_;
@@ -88,7 +90,19 @@ class Table {
           unmoved_, old_count_,
           [this](const Address& address, TableEntry entry) { store(address, entry); });
     }
-    if (unmoved_ == 0) reset_room();
+    if (unmoved_ != 0) return;
+    touched_.store(count_, std::memory_order_relaxed);
+    reset_room();
+  }
+
+  // Has the system supply a few of the pages that the table grows into, if any are left. That takes
+  // longer than moving the entries, and needs no lock, so the threads that wait can share it.
+  bool touch_new_pages() {
+    std::uint64_t next = touched_.load(std::memory_order_relaxed);
+    const auto end = std::min(next + kFirstCount, to_touch_.load(std::memory_order_relaxed));
+    if (next >= end || !touched_.compare_exchange_strong(next, end)) return false;
+    for (; next < end; next += kSmallestPage / sizeof(Bucket)) buckets_[next].touch();
+    return true;
   }
 
   std::uint64_t max_count_;
@@ -97,6 +111,8 @@ class Table {
   std::uint64_t old_count_ = 0;
   std::uint64_t unmoved_ = 0;
   alignas(64) std::atomic<std::int64_t> room_{0};
+  std::atomic<std::uint64_t> touched_{kFirstCount};  // the buckets below need no touch
+  std::atomic<std::uint64_t> to_touch_{0};
   std::shared_mutex growth_;
 };
 
