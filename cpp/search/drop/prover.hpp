@@ -189,16 +189,31 @@ class Prover {
   FOURFALL_INLINE int search_children(const Node<Bits>& node, const Children<G>& children,
                                       const Question& question) {
     const int target = question.target;
+    const Depths least = question.likely_to_fail ? kIfLikelyToFail : kIfLikelyToSucceed;
+    const bool by_network = question.depth >= least.network;
+
+    // The shared table's buckets are slow to come from memory, so the network rates every child
+    // meanwhile, though the table may yet settle it. With 128 bits, that wastes more than it saves.
+    const bool rates_early = std::is_same_v<Bits, Bits64> && by_network &&
+                             question.depth > table_from_ && children.count > 1;
+    MovePicker rated_early;
+    if (rates_early) {
+      for (int i = 0; i < children.count; ++i) rated_early.add_if(true, i, 0);
+      rate(node, children, question, true, rated_early);
+    }
     MovePicker picker;
     int best = consult_tables(children, question, picker);
     if (best >= target || picker.empty()) return best;
 
-    const Depths least = question.likely_to_fail ? kIfLikelyToFail : kIfLikelyToSucceed;
     const bool has_history = question.depth >= least.history && children.count > 1;
     typename MoveHistory<Bits>::Rows history{};
     if (has_history) history = local_->history.rows_of(geometry_, node);
     if (picker.size() > 1) {
-      rate(node, children, question, question.depth >= least.network, picker);
+      if (rates_early) {
+        picker.add_ratings([&](int i) { return rated_early.rating_at(i); });
+      } else {
+        rate(node, children, question, by_network, picker);
+      }
       if (has_history) picker.add_ratings([&](int i) { return history.rating(children.move[i]); });
       if (cost_ordering_.repays(question.depth)) {
         picker.add_ratings([&](int i) {

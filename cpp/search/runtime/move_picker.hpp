@@ -22,6 +22,11 @@ class MovePicker {  // only the first `size_` entries are read
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] int size() const { return size_; }
 
+  // Of the move that was added in this place, from 0, while none has been taken.
+  [[nodiscard]] int rating_at(int place) const {
+    return (entries_[place] & -kCapacity) / kCapacity;
+  }
+
   // Raises the rating of each index by `rate(index)`.
   template <class Rater>
   FOURFALL_INLINE void add_ratings(Rater rate) {
