@@ -49,7 +49,7 @@ class Prover {
         ordering_(workspace.ordering),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
-        share_from_(options.other_threads ? workspace.share_from : kInfinity),
+        least_shared_(options.other_threads ? workspace.share_from : kInfinity),
         watch_(options.watch),
         book_(options.book),
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
@@ -65,6 +65,7 @@ class Prover {
     if (node.best_score() < target) return node.best_score();
     const Bits key = key_of(node);
     const Question question{key, target, depth_of(node.free, target), false};
+    share_from_ = std::max(least_shared_, std::min(question.depth - kSharedMoves, kAlwaysShared));
     return table_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
 
@@ -109,6 +110,11 @@ class Prover {
   };
   static constexpr Depths kIfLikelyToSucceed{6, 11};
   static constexpr Depths kIfLikelyToFail{9, 15};
+
+  // The first moves of a deep question give the threads enough to share. Marking the nodes below
+  // them as busy would only send the marks from one core's cache to another's.
+  static constexpr int kSharedMoves = 18;
+  static constexpr int kAlwaysShared = 28;  // a depth
 
   // Added to the rating of a child that reached an easier target before.
   static constexpr int kOnceSucceeded = 250;
@@ -297,7 +303,8 @@ class Prover {
   const Ordering<G>& ordering_;
   int fold_from_;
   int table_from_;
-  int share_from_;
+  int least_shared_;
+  int share_from_ = kInfinity;  // for the present question
   Watch* watch_;
   const book::Book* book_;
   int book_from_;  // free cells
