@@ -79,6 +79,32 @@ def test_a_book_bounds_the_positions_one_move_past_it(variant, tmp_path):
     assert 0 < sum(each.nodes for each in bounded) < sum(each.nodes for each in searched)
 
 
+@pytest.mark.parametrize("variant", ["classic:size=5x5", "classic:size=6x4", "five:size=4x5"])
+def test_the_best_moves_at_a_books_last_move_are_those_of_a_search(variant, tmp_path):
+    ff.book.build(tmp_path / "book", 5, variant)
+    rng, plain = random.Random(0), ff.Solver(1, 4, book=False)
+    games = [open_game(variant, rng, 5) for _ in range(100)]
+    for game in games:
+        scores = {move.action: found.score for move, found in plain.score_moves(game).items()}
+        best = {action for action, score in scores.items() if score == max(scores.values())}
+        solver, played = ff.Solver(1, 4, tmp_path / "book"), rng.choice(list(scores))
+        position = game.native.search_position()
+        (answers,) = solver.compare_moves(game.variant, [position], played=[played])
+        assert {each.action: each.score for each in answers} == {
+            action: scores[action] for action in best | {played}
+        }
+        assert solver.solve(game).best_move == plain.solve(game).best_move
+
+
+def test_the_book_alone_can_name_the_best_move_at_its_last_move():
+    rng = random.Random(0)
+    games = [open_game("classic", rng, 13) for _ in range(60)]
+    found = [ff.Solver(1, 4).solve(game) for game in games]
+    assert found == ff.Solver(1, book=False).solve_many(games)
+    # A quick ending takes no search in any case.
+    assert any(each.nodes == 0 and (each.distance or 0) > 10 for each in found)
+
+
 def test_a_shallower_book_helps_to_build_the_same_bytes(small_book, cli, tmp_path):
     shallow, deep = tmp_path / "5.book", tmp_path / "6.book"
     ff.book.build(shallow, 5, SMALL)

@@ -68,9 +68,12 @@ class Root {
     if (range_.lower > 0 && !static_range(node_).exact()) prover_.keep(node_, range_.lower);
   }
 
-  // The column nearest the centre that scores at least `score`, which must be within reach.
+  // The column nearest the centre that scores at least `score`. That must be proven to be within
+  // reach, so the last candidate needs no search once the others have failed.
   std::optional<int> preferred_column(int score) {
-    for (const int column : sensible_columns()) {
+    const auto candidates = candidate_columns(score);
+    for (const int column : candidates) {
+      if (column == candidates.back()) return column;
       const auto reaches = column_reaches(column, score);
       if (!reaches) return std::nullopt;
       if (*reaches) return column;
@@ -80,8 +83,10 @@ class Root {
 
   // Every such column.
   std::optional<std::vector<int>> all_columns(int score) {
+    const auto candidates = candidate_columns(score);
     std::vector<int> columns;
-    for (const int column : sensible_columns()) {
+    for (const int column : candidates) {
+      if (column == candidates.back() && columns.empty()) return std::vector{column};
       const auto reaches = column_reaches(column, score);
       if (!reaches) return std::nullopt;
       if (*reaches) columns.push_back(column);
@@ -157,10 +162,23 @@ class Root {
     return columns;
   }
 
+  // The sensible columns that may reach `score`, as far as is known without a search. At the book's
+  // last move, the children's floors rule out many.
+  [[nodiscard]] std::vector<int> candidate_columns(int score) const {
+    std::vector<int> columns = sensible_columns();
+    if (winning_drops(geometry_, node_)) return columns;
+    std::erase_if(columns, [&](int column) { return -static_range(after(column)).lower < score; });
+    return columns;
+  }
+
+  [[nodiscard]] Node<Bits> after(int column) const {
+    const Bits drop = landing_cells(geometry_, node_.occupied) & column_cells(geometry_, column);
+    return make_node(geometry_, node_.enemy(), node_.occupied | drop);
+  }
+
   std::optional<bool> column_reaches(int column, int score) {
     if (winning_drops(geometry_, node_)) return true;
-    const Bits drop = landing_cells(geometry_, node_.occupied) & column_cells(geometry_, column);
-    const Node<Bits> child = make_node(geometry_, node_.enemy(), node_.occupied | drop);
+    const Node<Bits> child = after(column);
     const Range known = static_range(child);
     const auto reply = known.exact() ? known.lower : prover_.test(child, 1 - score);
     return reply ? std::optional(-*reply >= score) : std::nullopt;
