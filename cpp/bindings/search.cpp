@@ -97,7 +97,8 @@ std::vector<BoundPosition> positions_of(const std::vector<py::object>& games) {
 }
 
 void evaluate(Solver& solver, const std::vector<py::object>& games, const Request& request,
-              const py::function& receive, const std::optional<py::function>& check_in) {
+              const py::function& receive, const std::optional<py::function>& check_in,
+              std::size_t batch_size) {
   const auto positions = positions_of(games);
   if (positions.empty()) return;
   const WithoutGil no_gil;
@@ -106,13 +107,21 @@ void evaluate(Solver& solver, const std::vector<py::object>& games, const Reques
   const auto store = [&](std::size_t index, std::vector<Evaluation> evaluations) {
     found[index] = std::move(evaluations);
   };
-  const auto deliver = [&](std::size_t index) {
+  std::size_t ready = 0;
+  std::size_t received = 0;
+  const auto hand_over = [&] {
     no_gil.with_gil([&] {
-      py::list answers;
-      for (const Evaluation& each : std::exchange(found[index], {}))
-        answers.append(to_answer(each));
-      call_back(receive, py::make_tuple(index, answers));
+      for (; received < ready; ++received) {
+        py::list answers;
+        for (const Evaluation& each : std::exchange(found[received], {}))
+          answers.append(to_answer(each));
+        call_back(receive, py::make_tuple(received, answers));
+      }
     });
+  };
+  const auto deliver = [&](std::size_t index) {
+    ready = index + 1;
+    if (ready - received >= batch_size) hand_over();
   };
   const auto check = [&, check_signals = no_gil.signal_check()] {
     check_signals();
@@ -120,6 +129,7 @@ void evaluate(Solver& solver, const std::vector<py::object>& games, const Reques
   };
   solver.evaluate({*positions.front().variant, positions.size(), position}, request,
                   {store, deliver}, check);
+  if (received < ready) hand_over();
 }
 
 void restore(Solver& solver, const Variant& variant, const py::bytes& block) {
@@ -253,9 +263,9 @@ void bind_search(py::module_& module) {
   bind_class<Solver>(module, "Solver", "The searches, with the table that they keep between calls.")
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))
       .def("evaluate", &evaluate, py::arg("games"), py::arg("request"), py::arg("receive"),
-           py::arg("check_in") = py::none(),
+           py::arg("check_in") = py::none(), py::arg("batch_size") = 1,
            "Call receive(index, answers) for each game or position, in order, and check_in() about "
-           "every 20 ms.")
+           "every 20 ms. Answers wait until batch_size are ready, or the last is.")
       .def("restore", &restore, py::arg("variant"), py::arg("facts"))
       .def("score_boards", &score_boards, py::arg("variant"), py::arg("boards"), py::arg("request"))
       .def("score_digit_runs", &score_digit_runs, py::arg("variant"), py::arg("runs"),

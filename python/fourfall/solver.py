@@ -36,6 +36,10 @@ _Answer = TypeVar("_Answer")
 _RequestWith = Callable[[Variant, int], core.Request]  # given the fewest moves of any game
 _NO_LIMIT = Limit()
 
+# How many answers the core hands over at once, unless a caller watches for each. Every handover
+# takes the GIL, and a search that waits for it leaves its core idle.
+_ANSWERS_A_BATCH = 256
+
 
 @functools.lru_cache(maxsize=64)
 def _drop_game_name(variant: Variant) -> str | None:
@@ -242,7 +246,7 @@ class Solver:
         """
         request = self._request(limit, weak=weak, each_move=moves, advice=limit is not None)
         labeller = Labeller(env_or_games, moves, on_progress)
-        self._evaluate(labeller.games, request, labeller.add, None, each_move=moves)
+        self._evaluate(labeller.games, request, labeller.add, None, each_move=moves, promptly=True)
         return labeller.labels
 
     def score_boards(
@@ -301,7 +305,10 @@ class Solver:
         fewest_moves = min((each.length for each in positions), default=0)
         answers: list[list[core.Answer]] = []
         self.native.evaluate(
-            positions, request(variant, fewest_moves), lambda _, found: answers.append(found)
+            positions,
+            request(variant, fewest_moves),
+            lambda _, found: answers.append(found),
+            batch_size=_ANSWERS_A_BATCH,
         )
         return answers
 
@@ -391,6 +398,7 @@ class Solver:
         on_result: Callable[[int, _Answer], object] | None,
         each_move: bool = False,
         check_in: Callable[[], object] | None = None,
+        promptly: bool = False,
     ) -> list[_Answer]:
         games = list(games)
         for game in games:
@@ -407,7 +415,11 @@ class Solver:
             batch = [game.native for game in group]
             end = len(answers) + len(batch)
             self.native.evaluate(
-                batch, request(variant, min(game.length for game in batch)), receive, check_in
+                batch,
+                request(variant, min(game.length for game in batch)),
+                receive,
+                check_in,
+                1 if promptly or on_result is not None else _ANSWERS_A_BATCH,
             )
             while len(answers) < end:  # after a stop
                 receive(0, _unsearched(games[len(answers)], each_move))

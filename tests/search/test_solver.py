@@ -183,6 +183,26 @@ def test_results_arrive_in_order_and_an_error_in_the_receiver_is_passed_on(threa
         solver.solve_many([games[3], ff.Game(), ff.Game()], on_result=lambda *_: 1 / 0)
 
 
+@pytest.mark.parametrize(("batch_size", "stops", "count"), [(1, 1, 1), (3, 1, 3), (3, 0, 7)])
+def test_answers_come_in_whole_batches_and_then_the_rest(batch_size, stops, count):
+    def receive(index, answers):
+        seen.append((index, answers[0].score))
+        if stops:
+            solver.stop()
+
+    solver, seen = ff.Solver(1, 4), []
+    solver.native.evaluate([MIDDLE.native] * 7, ff.core.Request(), receive, batch_size=batch_size)
+    assert seen == [(index, solver.solve(MIDDLE).score) for index in range(count)]
+
+
+def test_a_caller_who_watches_gets_each_answer_before_the_next_search():
+    solver = ff.Solver(1, 4)
+    found = solver.solve_many([MIDDLE] * 3, on_result=lambda *_: solver.stop())
+    assert [each.exact for each in found] == [True, False, False]
+    labels = solver.label([MIDDLE] * 3, moves=False, on_progress=lambda *_: solver.stop())
+    assert labels.exact.tolist() == [True, False, False]
+
+
 def test_results_limits_and_solvers_pickle_and_copy():
     solver = ff.Solver(threads=1, memory_mb=8, book=False)
     for value in (
