@@ -70,6 +70,18 @@ def test_a_cluster_finds_the_value_and_a_move_that_keeps_it(
         assert weak or advised.score == truth.score
 
 
+def test_searches_are_shorter_until_every_thread_has_needed_work(client, searches_of, monkeypatch):
+    def start(self, subproblem, address, limit):
+        limits.append(limit.nodes)
+        real(self, subproblem, address, limit)
+
+    searches_of(10_000)
+    limits, real = [], dispatcher.Dispatcher._start
+    monkeypatch.setattr(dispatcher.Dispatcher, "_start", start)
+    assert ff.Solver(1, 16).solve(ff.Game("classic:size=7x4"), client=client).result == "draw"
+    assert (limits[0], set(limits)) == (2000, {2000, 10_000})
+
+
 def test_a_draw_by_endless_play_is_proven_though_no_split_makes_it_easier(client, searches_of):
     split = searches_of(36_000)
     game, limit = ff.Game("popout+misere:size=4x3"), ff.Limit(nodes=10**7)

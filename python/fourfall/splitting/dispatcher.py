@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import functools
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from distributed import Future
 
 _SECONDS_BETWEEN_COUNTS = 1.0  # of the workers, which may come and go
+
+# While there are more threads than subproblems that are probably needed, a search gets only this
+# share of its limit. It is then split sooner, which gives the other threads useful work.
+_SHARE_WHILE_WORK_IS_SHORT = 0.2
 
 
 class Dispatcher:
@@ -49,12 +54,14 @@ class Dispatcher:
                 self._receive(subproblem, self._cluster.result(future), address)
         for answered in root.settle():
             self._publish(answered)
-        wanted = [each for _, each in sorted(root.open_subproblems(), key=lambda pair: pair[0])]
+        by_doubt = sorted(root.open_subproblems(), key=lambda pair: pair[0])
+        wanted = [each for _, each in by_doubt]
+        needed = sum(doubt == 0 for doubt, _ in by_doubt)
         for needless in self._running.keys() - set(wanted):
             self._cluster.cancel(self._running.pop(needless)[0])
         waiting = (each for each in wanted if each not in self._running)
         for address, subproblem in zip(self._idle_threads(), waiting, strict=False):
-            self._start(subproblem, address)
+            self._start(subproblem, address, self._limit_for(subproblem, needed))
         if root.bound is None:
             self._finished.wait(SECONDS_BETWEEN_CHECKS)
 
@@ -66,10 +73,17 @@ class Dispatcher:
         idle.subtract(address for _, address in self._running.values())
         return list(idle.elements())
 
-    def _start(self, subproblem: Subproblem, address: str) -> None:
-        times = 2**subproblem.searches if subproblem.is_searched_whole else 1
+    def _limit_for(self, subproblem: Subproblem, needed: int) -> Limit:
+        """The limit of its next search, while so many subproblems are probably needed."""
+        times: float = 1
+        if subproblem.is_searched_whole:
+            times = 2**subproblem.searches
+        elif subproblem.game.variant.has_score and needed < sum(self._threads.values()):
+            times = _SHARE_WHILE_WORK_IS_SHORT
         seconds, nodes = self._limit.time, self._limit.nodes
-        limit = Limit(seconds and seconds * times, nodes and nodes * times)
+        return Limit(seconds and seconds * times, nodes and math.ceil(nodes * times))
+
+    def _start(self, subproblem: Subproblem, address: str, limit: Limit) -> None:
         question = subproblem.game, subproblem.target, limit, self._facts.news_for(address)
         future = self._cluster.submit(
             functools.partial(worker.search, self._run, *question), address
