@@ -22,15 +22,14 @@ def _rounded(estimate: float | None) -> str:
 
 def _cells(row: Row, tags: list[str | None]) -> list[object]:
     """A row as CSV holds it. Of our own text, only an empty Quatro tray looks like a formula."""
-    cells = {
-        **vars(row),
-        "source": row.source and spreadsheet_text(row.source),
-        "player_name": row.player_name and spreadsheet_text(row.player_name),
-        "estimate_before": _rounded(row.estimate_before),
-        "estimate_after": _rounded(row.estimate_after),
-        "exact": "true" if row.exact else "false",
-        "position": "'" + row.position if row.position.startswith("-") else row.position,
-    }
+    cells = vars(row).copy()
+    cells["source"] = row.source and spreadsheet_text(row.source)
+    cells["player_name"] = row.player_name and spreadsheet_text(row.player_name)
+    cells["estimate_before"] = _rounded(row.estimate_before)
+    cells["estimate_after"] = _rounded(row.estimate_after)
+    cells["exact"] = "true" if row.exact else "false"
+    if row.position.startswith("-"):
+        cells["position"] = "'" + row.position
     return [*cells.values(), *tags]
 
 
