@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall.analysis.cluster import ClusterWorkers
 from fourfall.analysis.evaluator import StoppedError
 from fourfall.analysis.review import Review, tag_value
 from fourfall.analysis.task import Job, Task
@@ -109,4 +108,8 @@ def reviews(
 
 def workers_for(solver: Solver, task: Task, client: Client | None) -> Workers:
     """The cluster's workers if there is a client, and else this process's."""
-    return LocalWorkers(solver, task) if client is None else ClusterWorkers(client, solver, task)
+    if client is None:
+        return LocalWorkers(solver, task)
+    from fourfall.analysis.cluster import ClusterWorkers  # slow to import, and seldom needed
+
+    return ClusterWorkers(client, solver, task)
