@@ -17,20 +17,7 @@ class Accumulator {
         plane_size_(plane_size) {}
 
   FOURFALL_NOINLINE std::array<int, kOutputs> outputs_for(const std::array<Bits, Planes>& inputs) {
-    const auto first = rectified(update(inputs), kLargestUnit);
-    std::array<int, kSecondUnits> sums;
-    for (int unit = 0; unit < kSecondUnits; unit += 4)
-      std::ranges::copy(four_dots(first, &layers_.second[unit]), &sums[unit]);
-    Row<kSecondUnits> second;
-    FOURFALL_KEEP_LOOP
-    for (int unit = 0; unit < kSecondUnits; ++unit) {
-      const int sum = (sums[unit] >> kWeightShift) + layers_.second_bias.values[unit];
-      second.values[unit] = static_cast<std::int16_t>(std::min(std::max(sum, 0), +kLargestUnit));
-    }
-    auto outputs = four_dots(second, layers_.outputs.data());
-    for (int output = 0; output < kOutputs; ++output)
-      outputs[output] = (outputs[output] >> kWeightShift) + layers_.output_bias.values[output];
-    return outputs;
+    return layers_.outputs_from(update(inputs));
   }
 
  private:
@@ -38,11 +25,8 @@ class Accumulator {
     Row<FirstUnits> sums;
     copy(sums_, sums);
     const auto add_rows = [&](int plane, Bits bits, int sign) FOURFALL_INLINE_LAMBDA {
-      for (; bits; bits = without_lowest(bits)) {
-        const auto& row = by_input_[(plane * plane_size_) + lowest_index(bits)].values;
-        for (int unit = 0; unit < FirstUnits; ++unit)
-          sums.values[unit] = static_cast<std::int16_t>(sums.values[unit] + (sign * row[unit]));
-      }
+      for (; bits; bits = without_lowest(bits))
+        add(sums, by_input_[(plane * plane_size_) + lowest_index(bits)], sign);
     };
     for (int plane = 0; plane < Planes; ++plane) {
       add_rows(plane, inputs[plane] & ~inputs_[plane], 1);
@@ -53,7 +37,7 @@ class Accumulator {
     return sums;
   }
 
-  // The sums of the first layer for the last inputs. They wrap round, so their order is free.
+  // The sums of the first layer for the last inputs.
   Row<FirstUnits> sums_;
   std::array<Bits, Planes> inputs_{};
   const Layers<FirstUnits>& layers_;

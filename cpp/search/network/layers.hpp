@@ -58,6 +58,25 @@ struct Layers {
     return ((inputs + 1 + kSecondUnits) * FirstUnits) + ((1 + kOutputs) * kSecondUnits) + kOutputs;
   }
 
+  // The rest of the network, given the sums of its first layer.
+  [[nodiscard]] FOURFALL_INLINE std::array<int, kOutputs> outputs_from(
+      const Row<FirstUnits>& first_sums) const {
+    const auto first = rectified(first_sums, kLargestUnit);
+    std::array<int, kSecondUnits> sums;
+    for (int unit = 0; unit < kSecondUnits; unit += 4)
+      std::ranges::copy(four_dots(first, &second[unit]), &sums[unit]);
+    Row<kSecondUnits> units;
+    FOURFALL_KEEP_LOOP
+    for (int unit = 0; unit < kSecondUnits; ++unit) {
+      const int sum = (sums[unit] >> kWeightShift) + second_bias.values[unit];
+      units.values[unit] = static_cast<std::int16_t>(std::min(std::max(sum, 0), +kLargestUnit));
+    }
+    auto found = four_dots(units, outputs.data());
+    for (int output = 0; output < kOutputs; ++output)
+      found[output] = (found[output] >> kWeightShift) + output_bias.values[output];
+    return found;
+  }
+
   std::vector<Row<FirstUnits>> by_input;
   Row<FirstUnits> first_bias{};
   std::array<Row<FirstUnits>, kSecondUnits> second{};

@@ -14,15 +14,42 @@ struct alignas(32) Row {
   std::array<std::int16_t, Size> values;
 };
 
+#ifdef __AVX2__
+// A row as vectors. `__m256i` may alias any type, but not once it has been deduced as an `auto`.
+template <int Size>
+FOURFALL_INLINE __m256i load_vector(const Row<Size>& row, int index) {
+  return _mm256_load_si256(reinterpret_cast<const __m256i*>(&row) + index);
+}
+
+template <int Size>
+FOURFALL_INLINE void store_vector(Row<Size>& row, int index, __m256i vector) {
+  _mm256_store_si256(reinterpret_cast<__m256i*>(&row) + index, vector);
+}
+#endif
+
 // Copies a row 32 bytes at a time. An assignment writes 16 at a time, which stalls the wider reads
 // that follow.
 template <int Size>
 FOURFALL_INLINE void copy(const Row<Size>& from, Row<Size>& to) {
 #ifdef __AVX2__
-  for (int i = 0; i < Size / 16; ++i)
-    reinterpret_cast<__m256i*>(&to)[i] = reinterpret_cast<const __m256i*>(&from)[i];
+  for (int i = 0; i < Size / 16; ++i) store_vector(to, i, load_vector(from, i));
 #else
   to = from;
+#endif
+}
+
+// `sign` is 1 or -1. The sums wrap round, so their order is free.
+template <int Size>
+FOURFALL_INLINE void add(Row<Size>& sums, const Row<Size>& row, int sign = 1) {
+#ifdef __AVX2__
+  for (int i = 0; i < Size / 16; ++i) {
+    const __m256i sum = load_vector(sums, i);
+    const __m256i term = load_vector(row, i);
+    store_vector(sums, i, sign > 0 ? _mm256_add_epi16(sum, term) : _mm256_sub_epi16(sum, term));
+  }
+#else
+  for (int i = 0; i < Size; ++i)
+    sums.values[i] = static_cast<std::int16_t>(sums.values[i] + (sign * row.values[i]));
 #endif
 }
 
@@ -46,11 +73,9 @@ FOURFALL_INLINE std::array<int, 4> four_dots(const Row<Size>& row, const Row<Siz
 #ifdef __AVX2__
   // A compiler would add up the lanes of each product by itself, which takes longer than the rest.
   const auto products = [&](const Row<Size>& other) FOURFALL_INLINE_LAMBDA {
-    const auto* first = reinterpret_cast<const __m256i*>(&row);
-    const auto* second = reinterpret_cast<const __m256i*>(&other);
     __m256i sums = _mm256_setzero_si256();
     for (int i = 0; i < Size / 16; ++i)
-      sums = _mm256_add_epi32(sums, _mm256_madd_epi16(first[i], second[i]));
+      sums = _mm256_add_epi32(sums, _mm256_madd_epi16(load_vector(row, i), load_vector(other, i)));
     return sums;
   };
   const __m256i halves =

@@ -44,8 +44,8 @@ struct ValueNetwork {
     __m256i high = low;
     for (const int input : features) {
       const auto* const row = reinterpret_cast<const __m256i*>(&by_input[input]);
-      low = _mm256_add_epi16(low, row[0]);
-      high = _mm256_add_epi16(high, row[1]);
+      low = _mm256_add_epi16(low, _mm256_loadu_si256(row));
+      high = _mm256_add_epi16(high, _mm256_loadu_si256(row + 1));
     }
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(&units), low);
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(&units) + 1, high);
