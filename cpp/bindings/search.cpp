@@ -4,6 +4,7 @@
 #include "bindings/named_tuple.hpp"
 #include "games/errors.hpp"
 #include "search/network/cost_network.hpp"
+#include "search/network/line_network.hpp"
 #include "search/network/value_network.hpp"
 #include "search/perft.hpp"
 #include "search/scores.hpp"
@@ -29,13 +30,14 @@ Request new_request(std::optional<double> seconds, std::optional<std::uint64_t> 
                     const std::vector<int>& played,
                     const std::shared_ptr<network::CostNetwork>& cost_network,
                     const std::shared_ptr<network::ValueNetwork>& value_network,
-                    const std::shared_ptr<Watch>& watch, std::optional<int> at_least) {
+                    const std::shared_ptr<Watch>& watch, std::optional<int> at_least,
+                    const std::shared_ptr<network::LineNetwork>& line_network) {
   Limit limit;
   limit.seconds = seconds.value_or(limit.seconds);
   limit.nodes = nodes.value_or(limit.nodes);
   if (std::isnan(limit.seconds)) throw py::value_error("the time limit is not a number");
-  return {limit,           weak,         each_move,     advice, seed,    stops, book, played,
-          !played.empty(), cost_network, value_network, watch,  at_least};
+  return {limit,           weak,         each_move,    advice,        seed,  stops,   book, played,
+          !played.empty(), cost_network, line_network, value_network, watch, at_least};
 }
 
 template <class Network>
@@ -250,6 +252,7 @@ void bind_search(py::module_& module) {
              "The distinct positions after 0, 1, ... depth moves of classic or five.");
 
   bind_network<network::CostNetwork>(module, "CostNetwork", "Steers the proofs of one game.");
+  bind_network<network::LineNetwork>(module, "LineNetwork", "Steers the proofs of classic 7x6.");
   bind_network<network::ValueNetwork>(module, "ValueNetwork", "Guesses where there is no proof.");
 
   bind_class<Request>(module, "Request", "What a solver is asked, and its limits.")
@@ -258,7 +261,8 @@ void bind_search(py::module_& module) {
            py::arg("advice") = true, py::arg("seed") = 0, py::arg("stops") = py::none(),
            py::arg("book") = py::none(), py::arg("played") = std::vector<int>{},
            py::arg("cost_network") = py::none(), py::arg("value_network") = py::none(),
-           py::arg("watch") = py::none(), py::arg("at_least") = py::none());
+           py::arg("watch") = py::none(), py::arg("at_least") = py::none(),
+           py::arg("line_network") = py::none());
 
   bind_class<Solver>(module, "Solver", "The searches, with the table that they keep between calls.")
       .def(py::init(&new_solver), py::arg("threads"), py::arg("memory_mb"))

@@ -17,6 +17,7 @@ class Book;
 
 namespace network {
 struct CostNetwork;
+struct LineNetwork;
 struct ValueNetwork;
 }  // namespace network
 
@@ -47,9 +48,10 @@ struct Request {
   // Says that similar positions have just been solved, which makes a full search cheaper.
   bool among_neighbours = false;
 
-  // One steers the proofs, and the other guides the search for play. Each may be missing,
+  // The first two steer the proofs, and the last guides the search for play. Each may be missing,
   // and must otherwise be for the grid of the positions.
   std::shared_ptr<const network::CostNetwork> cost_network{};
+  std::shared_ptr<const network::LineNetwork> line_network{};
   std::shared_ptr<const network::ValueNetwork> value_network{};
 
   std::shared_ptr<Watch> watch{};  // told how the search goes, if there is one

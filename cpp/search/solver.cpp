@@ -8,6 +8,7 @@
 #include "book/book.hpp"
 #include "games/errors.hpp"
 #include "search/network/cost_network.hpp"
+#include "search/network/line_network.hpp"
 #include "search/network/value_network.hpp"
 #include "search/sampling_search.hpp"
 
@@ -124,6 +125,7 @@ void Solver::evaluate(const Positions& positions, const Request& request, const 
   const Variant& variant = positions.variant;
   check_book(request, variant);
   check_network(request.cost_network, variant);
+  check_network(request.line_network, variant);
   check_network(request.value_network, variant);
   check_played(positions, request);
   check_question(request, variant);

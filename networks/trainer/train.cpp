@@ -3,11 +3,11 @@
 //     train FOLDER SEED ROUND ROUNDS WARM_UP VARIANT...
 //
 // It reads FOLDER/ROUND.state unless the round is 0, and writes the next round's state and weights.
-#include <fstream>
 #include <iostream>
 
 #include "cost_self_play.hpp"
 #include "games/disc/families.hpp"
+#include "round_files.hpp"
 #include "value_self_play.hpp"
 
 namespace fourfall::network {
@@ -50,38 +50,12 @@ using TrainedRules =
     disc::Rules<TrainedGeometry, std::conditional_t<std::is_same_v<OwnFamily, disc::PartList<>>,
                                                     disc::family::Lines, OwnFamily>>;
 
-struct Round {
-  std::string folder;
+struct Round : RoundFiles {
   int seed;
-  int number;
   int count;
   int warm_up;  // the first rounds, which the count of lines plays
   std::vector<Variant> variants;
-
-  [[nodiscard]] std::string file(int round, const std::string& ending) const {
-    return folder + "/" + std::to_string(round) + ending;
-  }
 };
-
-void load(auto& learner, const std::string& path) {
-  std::ifstream file;
-  file.exceptions(std::ios::failbit);
-  file.open(path, std::ios::binary);
-  for (const auto values : learner.state())
-    file.read(reinterpret_cast<char*>(values.data()), std::ssize(std::as_bytes(values)));
-}
-
-void save(auto& learner, const Round& round) {
-  std::ofstream file;
-  file.exceptions(std::ios::failbit | std::ios::badbit);
-  file.open(round.file(round.number + 1, ".state"), std::ios::binary);
-  for (const auto values : learner.state())
-    file.write(reinterpret_cast<const char*>(values.data()), std::ssize(std::as_bytes(values)));
-  file.close();
-  file.open(round.file(round.number + 1, ".weights"), std::ios::binary);
-  file << learner.rounded();
-  file.close();
-}
 
 template <class SelfPlay>
 void train(const Round& round) {
@@ -89,7 +63,7 @@ void train(const Round& round) {
   SelfPlay games(round.variants, random);
   if constexpr (requires { games.plays_by_count; })
     games.plays_by_count = round.number < round.warm_up;
-  if (round.number > 0) load(games.learner, round.file(round.number, ".state"));
+  round.load(games.learner);
   std::vector<typename SelfPlay::Example> buffer(kReplayBuffer);
   double loss = 0;
   int studied = 0;
@@ -106,7 +80,7 @@ void train(const Round& round) {
       if (++studied % SelfPlay::kBatch == 0) games.learner.step(rate);
     }
   }
-  save(games.learner, round);
+  round.save(games.learner);
   std::cout << "Round " << round.number + 1 << " of " << round.count << ": the typical error is "
             << std::sqrt(loss / studied) << '\n';
 }
@@ -119,9 +93,11 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   std::vector<Variant> variants;
   for (std::size_t i = 5; i < words.size(); ++i) variants.push_back(Variant::parse(words[i]));
-  network::train<network::SELF_PLAY<network::TrainedRules>>(
-      {words.at(0), std::stoi(words.at(1)), std::stoi(words.at(2)), std::stoi(words.at(3)),
-       std::stoi(words.at(4)), variants});
+  network::train<network::SELF_PLAY<network::TrainedRules>>({{words.at(0), std::stoi(words.at(2))},
+                                                             std::stoi(words.at(1)),
+                                                             std::stoi(words.at(3)),
+                                                             std::stoi(words.at(4)),
+                                                             variants});
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

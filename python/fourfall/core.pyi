@@ -236,6 +236,10 @@ class CostNetwork:
     def __init__(self, variant: Variant, weights: bytes) -> None: ...
 
 @final
+class LineNetwork:
+    def __init__(self, variant: Variant, weights: bytes) -> None: ...
+
+@final
 class ValueNetwork:
     def __init__(self, variant: Variant, weights: bytes) -> None: ...
 
@@ -263,6 +267,7 @@ class Request:
         value_network: ValueNetwork | None = None,
         watch: Watch | None = None,
         at_least: int | None = None,
+        line_network: LineNetwork | None = None,
     ) -> None: ...
 
 @final

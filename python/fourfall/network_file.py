@@ -1,7 +1,7 @@
 """The networks, as files: their weights, compressed by zlib.
 
-A cost network steers proofs, and a value network guesses where there is none. networks/README.md
-says how they are made.
+Cost and line networks steer proofs, and a value network guesses where there is none.
+networks/README.md says how they are made.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ FOLDER = os.path.join(os.path.dirname(__file__), "networks")
 ANY_GRID = "any"
 _ANY_GRID_RULES = {"classic", "popout", "five", "powerup"}
 
-Kind = Literal["cost", "value"]
+Kind = Literal["cost", "line", "value"]
 _Network = TypeVar("_Network")
 
 
@@ -51,6 +51,14 @@ def _read(
 @functools.lru_cache(maxsize=64)
 def cost_network_for(variant: Variant) -> core.CostNetwork | None:
     return _read(core.CostNetwork, variant, path_of("cost", name_of(variant)))
+
+
+@functools.lru_cache(maxsize=64)
+def line_network_for(variant: Variant) -> core.LineNetwork | None:
+    """That of classic 7x6, which also serves the games that can turn into it."""
+    if variant.native.drop_game_name != "classic":
+        return None
+    return _read(core.LineNetwork, variant, path_of("line", name_of(Variant("classic"))))
 
 
 @functools.lru_cache(maxsize=16)

@@ -23,7 +23,7 @@ from fourfall.evaluation import (
 from fourfall.game import Game
 from fourfall.labels import Labeller, Labels
 from fourfall.machine import usable_cores
-from fourfall.network_file import cost_network_for, value_network_for
+from fourfall.network_file import cost_network_for, line_network_for, value_network_for
 from fourfall.state import GameState
 from fourfall.variant import Move, Variant
 
@@ -369,6 +369,7 @@ class Solver:
         guesses = advice and not (limit == _NO_LIMIT == default_limit(variant, 1))
         return {
             "cost_network": cost_network_for(variant),
+            "line_network": line_network_for(variant),
             "value_network": value_network_for(variant) if guesses else None,
         }
 

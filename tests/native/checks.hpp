@@ -24,6 +24,7 @@ Evaluation evaluation_of(const Game& game, const Request& request = {});
 
 // Networks with random weights, whose advice is as bad as any can be.
 std::shared_ptr<const network::CostNetwork> random_cost_network(const Shape& shape);
+std::shared_ptr<const network::LineNetwork> random_line_network();
 std::shared_ptr<const network::ValueNetwork> random_value_network(const Shape& shape);
 
 // Each returns its count of failures.

@@ -108,6 +108,11 @@ def core_calls(game):
         (frontier.most_bytes, small, 2),
         (frontier.complete, bytes(len(frontier))),
         (core.CostNetwork, small, zlib.decompress(Path(path_of("cost", POPOUT)).read_bytes())),
+        (
+            core.LineNetwork,
+            core.Variant("classic"),
+            zlib.decompress(Path(path_of("line", "classic_7x6_4")).read_bytes()),
+        ),
         (core.ValueNetwork, small, zlib.decompress(Path(path_of("value", POPOUT)).read_bytes())),
         (core.Position(core.Game(small, None)).score_fact, 1, 1, 1000),
         (core.Request,),

@@ -12,6 +12,7 @@ import pytest
 import fourfall as ff
 import plain
 from fourfall import core, network_file
+from helpers import open_game
 
 WITHOUT_SCORES = [
     *("popout", "powerup", "pop10", "popout+five", "popout+powerup", "five+powerup"),
@@ -120,6 +121,42 @@ def test_a_narrow_grids_cost_network_steers_its_search_and_changes_no_score():
     unsteered = answer(game, advice=False)
     assert steered.score == misled.score == unsteered.score
     assert len({steered.nodes, unsteered.nodes, misled.nodes}) == 3
+
+
+def test_the_line_network_saves_nodes_and_a_noisy_one_changes_no_score():
+    rng, classic = random.Random(2), ff.Variant("classic")
+    size = len(weights("line", "classic_7x6_4")) // 2
+    noisy = struct.pack(f"<{size}h", *rng.choices(range(-300, 300), k=size))
+    games = [open_game("classic", rng, 11) for _ in range(12)]
+    scores = [found.score for found in ff.Solver(1).solve_many(games)]  # from the book
+    assert min(scores) < -1 < 1 < max(scores)
+    nodes = []
+    for network in (
+        network_file.line_network_for(classic),
+        None,
+        core.LineNetwork(classic.native, noisy),
+    ):
+        answers = [answer(game, advice=False, line_network=network) for game in games]
+        assert [found.score for found in answers] == scores
+        nodes.append(sum(found.nodes for found in answers))
+    assert nodes[0] < 0.9 * nodes[1] < nodes[1] < nodes[2]
+
+
+def test_the_line_networks_guess_at_the_score_is_used_only_without_a_limit():
+    game, network = ff.Game("classic", "565117766263"), network_file.line_network_for(ff.Variant())
+    guessed = answer(game, advice=False, line_network=network)
+    stepped = answer(game, advice=False, line_network=network, nodes=10**9)
+    assert guessed.score == stepped.score
+    assert guessed.nodes < stepped.nodes
+
+
+@pytest.mark.any_module
+def test_the_line_network_is_for_classic_7x6_alone():
+    with pytest.raises(ValueError, match="for lines of four on 7x6"):
+        core.LineNetwork(ff.Variant("five").native, weights("line", "classic_7x6_4"))
+    network = network_file.line_network_for(ff.Variant("classic"))
+    with pytest.raises(ff.VariantError, match="the network is for another grid"):
+        answer(ff.Game("classic:size=6x7"), line_network=network)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -10,6 +10,7 @@
 #include "search/drop/children.hpp"
 #include "search/drop/cost_ordering.hpp"
 #include "search/drop/horizon.hpp"
+#include "search/drop/line_ordering.hpp"
 #include "search/drop/local_table.hpp"
 #include "search/drop/ordering.hpp"
 #include "search/exact_search.hpp"
@@ -56,7 +57,8 @@ class Prover {
                                     : kMaxGridBits),
         local_(workspace.local_tables.borrow()),
         table_(workspace.proofs, counter),
-        cost_ordering_(options.network) {}
+        cost_ordering_(options.network),
+        line_network_(options.line_network) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the counter ran
   // out.
@@ -67,6 +69,17 @@ class Prover {
     const Question question{key, target, depth_of(node.free, target), false};
     share_from_ = std::max(least_shared_, std::min(question.depth - kSharedMoves, kAlwaysShared));
     return table_.ask(address_of(key), target, [&] { return descend(node, question); });
+  }
+
+  // `LineOrdering::best_odds`, if there is a line network that has learnt such questions.
+  [[nodiscard]] FOURFALL_NOINLINE std::optional<int> guess_odds(const Node<Bits>& node,
+                                                                int target) const {
+    if constexpr (std::is_same_v<G, StandardGeometry>) {
+      if (line_network_ != nullptr &&
+          depth_of(node.free, target) >= LineOrdering::kLeastLearntDepth)
+        return LineOrdering::best_odds(*line_network_, node, target);
+    }
+    return std::nullopt;
   }
 
   // The move that `test` was searching when the counter ran out, if it had got to one.
@@ -201,7 +214,8 @@ class Prover {
     // The shared table's buckets are slow to come from memory, so the network rates every child
     // meanwhile, though the table may yet settle it. With 128 bits, that wastes more than it saves.
     const bool rates_early = std::is_same_v<Bits, Bits64> && by_network &&
-                             question.depth > table_from_ && children.count > 1;
+                             question.depth > table_from_ && children.count > 1 &&
+                             !by_lines(question.depth);
     MovePicker rated_early;
     if (rates_early) {
       for (int i = 0; i < children.count; ++i) rated_early.add_if(true, i, 0);
@@ -271,6 +285,11 @@ class Prover {
     picker.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
 
+  [[nodiscard]] bool by_lines(int depth) const {
+    return std::is_same_v<G, StandardGeometry> && depth >= LineOrdering::kLeastDepth &&
+           line_network_ != nullptr;
+  }
+
   // Called through CpuDispatch as a function of its own, so that the features leave the stack
   // before the search goes deeper.
   FOURFALL_INLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
@@ -278,8 +297,19 @@ class Prover {
     Features<G> features;
     features.find(geometry_, node, children, killers_);
     const int stance = stance_of(node.free, question.target);
-    picker.add_ratings(
-        [&](int i) { return ordering_.rate(features, children, i, stance, question.depth); });
+    const auto small = [&](int i) {
+      return ordering_.rate(features, children, i, stance, question.depth);
+    };
+    if constexpr (std::is_same_v<G, StandardGeometry>) {
+      if (by_lines(question.depth)) {
+        // The small network still has a say, as it knows which moves have lately worked.
+        const LineOrdering lines(*line_network_, node, question.target);
+        return picker.add_ratings([&](int i) FOURFALL_INLINE_LAMBDA {
+          return LineOrdering::rating_of(lines.guess(children, features, i)) + (small(i) / 2);
+        });
+      }
+    }
+    picker.add_ratings(small);
   }
 
   FOURFALL_INLINE void record(const Node<Bits>& node, const Question& question, int value,
@@ -313,6 +343,7 @@ class Prover {
   Bits unfinished_move_{};
   KillerMoves<Bits> killers_;
   CostOrdering<Bits> cost_ordering_;
+  const network::LineNetwork* line_network_;
 };
 
 }  // namespace fourfall::drop

@@ -29,15 +29,18 @@ class Root {
   [[nodiscard]] int free() const { return node_.free; }
 
   // Narrows the range to one score, or with `weak` to one result, and returns whether the counter
-  // allowed that. It steps outwards from zero, where the result is decided.
+  // allowed that. It steps from the likeliest score, or from zero, where the result is decided.
   bool solve(bool weak, bool among_neighbours, Watch* watch) {
     probe_quick_endings(weak, among_neighbours);
     // A floor from the book is often the score, which one test then shows.
     const bool at_floor = !weak && !range_.exact() && prover_.book_floor(node_) == range_.lower;
     if (at_floor && !test(range_.lower + 1)) return false;
+    // Under a limit, the result comes first, as there may be no time for the score.
+    const bool score_first = !weak && !range_.exact() && counter_.budget().limit.unlimited();
+    const int first = score_first ? first_target() : 1;
     while (!settled(weak)) {
       if (watch != nullptr) report(*watch);
-      if (!test(std::clamp(1, range_.lower + 1, range_.upper))) return false;
+      if (!test(std::clamp(first, range_.lower + 1, range_.upper))) return false;
     }
     return true;
   }
@@ -118,6 +121,21 @@ class Root {
 
   [[nodiscard]] bool settled(bool weak) const {
     return range_.exact() || (weak && (range_.lower > 0 || range_.upper < 0));
+  }
+
+  // Each test on the way from zero to the score costs a good part of the last, so the line network
+  // skips those whose answer it expects. A very deep question is left to the steps, since what
+  // they prove saves as much as they cost.
+  [[nodiscard]] int first_target() const {
+    constexpr int kLikely = network::kOne / network::kDoublingsPerOutput;  // odds of two to one
+    constexpr int kGreatestDepth = 29;
+    const auto odds = [&](int target) {
+      return prover_.guess_odds(node_, target).value_or(kLikely);
+    };
+    int target = std::clamp(1, range_.lower + 1, range_.upper);
+    while (target > 0 && target < range_.upper && odds(target + 1) > kLikely) ++target;
+    while (target <= 1 && target > range_.lower + 1 && odds(target - 1) < kLikely) --target;
+    return depth_of(node_.free, target) <= kGreatestDepth ? target : 1;
   }
 
   void report(Watch& watch) {

@@ -17,7 +17,10 @@ class ShortProofs {
  public:
   ShortProofs(ExactSearch& prover, const Request& request, NodeCounter& counter)
       : prover_(prover),
-        request_{.weak = true, .book = request.book, .cost_network = request.cost_network},
+        request_{.weak = true,
+                 .book = request.book,
+                 .cost_network = request.cost_network,
+                 .line_network = request.line_network},
         counter_(counter),
         first_node_(counter.nodes()) {}
 
