@@ -23,7 +23,7 @@ def main() -> None:
         f"a late position: median {statistics.median(each.seconds for each in runs):.3f} s, "
         f"slowest {max(each.seconds for each in runs):.3f} s"
     )
-    for variant, memory in [("classic", 16), ("classic", 256), ("pop10", 256)]:
+    for variant, memory in [("classic", 16), ("classic:size=7x7", 256), ("pop10", 256)]:
         peak = run(
             "solve", "--no-book", "--variant", variant, "--memory", memory, "--time", 6
         ).peak_mb

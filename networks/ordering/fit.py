@@ -1,8 +1,8 @@
 """Fits the networks that order moves, and prints them as a header.
 
-    python networks/ordering/fit.py long samples.bin... > cpp/search/drop/weights/long_lines.hpp
+    python networks/ordering/fit.py NAME samples.bin... > cpp/search/drop/weights/NAME.hpp
 
-`short` is for lines of up to four discs, and `long` for the rest. The samples come from sample.cpp.
+The name is `short_lines`, `long_lines` or `large_grids`. The samples come from sample.cpp.
 
 The loss is the expected number of nodes when children are tried
 in a random order that favours high ratings, until one reaches the target. So a network learns to
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
-FEATURES, CELL_FACTS, COLUMNS, STANCES, UNITS = 32, 6, 7, 4, 16
+FEATURES, CELL_FACTS, COLUMNS, STANCES, UNITS = 32, 6, 10, 4, 16
 CHILD = np.dtype(
     [("cost", "i4"), ("sizes", "u1", FEATURES), ("facts", "u1", CELL_FACTS + 1), ("stance", "u1")]
 )
@@ -34,7 +34,7 @@ HEADER = """\
 namespace fourfall::drop {{
 
 // clang-format off
-inline constexpr std::array<Network, kStances> kNetworksFor{title}Lines{{"""
+inline constexpr std::array<Network, kStances> kNetworksFor{title}{{"""
 FOOTER = """\
 };
 // clang-format on
@@ -99,7 +99,7 @@ def fit(samples: NDArray[np.void]) -> Floats:
 
 def main(name: str, *paths: str) -> None:
     samples = np.concatenate([np.fromfile(path, CHILD) for path in paths]).reshape(-1, COLUMNS)
-    print(HEADER.format(name=name, title=name.title()))
+    print(HEADER.format(name=name, title=name.title().replace("_", "")))
     for stance in range(STANCES):
         print(f"    // stance {stance}")
         for row in np.rint(fit(samples[samples["stance"][:, 0] == stance]) * FIXED_POINT):

@@ -14,28 +14,34 @@
 namespace fourfall::drop {
 namespace {
 
-using Grid = Geometry<Bits64>;
-using GridNode = Node<Bits64>;
+using Grid = AnyGeometry;
+using GridNode = Node<Bits128>;
+using Bucket = WideBucket<2>;
 
-constexpr int kColumns = 7;
+constexpr int kMostColumns = 10;
 constexpr int kLeastDepth = 7;  // shallower nodes are left to the prover
 
 // Lets a trial search use what the real one has proven, without adding to it. A child's cost is
 // then what it would really cost at that point, which rewards moves that lead to transpositions.
-struct LayeredBucket : PackedBucket {
+struct LayeredBucket : Bucket {
   static inline Bits64 trial = 0;  // a new one for each trial, or 0 outside them
 
+  static Address in_trial(Address address) {
+    address.key[0] ^= trial;
+    return address;
+  }
+
   [[nodiscard]] TableEntry find(Address address) const {
-    const TableEntry kept = PackedBucket::find(address);
-    return trial == 0 ? kept : kept.merged(trials.find({address.scrambled ^ trial}));
+    const TableEntry kept = Bucket::find(address);
+    return trial == 0 ? kept : kept.merged(trials.find(in_trial(address)));
   }
 
   void store(Address address, TableEntry entry) {
-    if (trial == 0) return PackedBucket::store(address, entry);
-    trials.store({address.scrambled ^ trial}, entry);
+    if (trial == 0) return Bucket::store(address, entry);
+    trials.store(in_trial(address), entry);
   }
 
-  PackedBucket trials;
+  Bucket trials;
 };
 
 struct Child {
@@ -45,7 +51,7 @@ struct Child {
   std::uint8_t depth = 0;
   std::uint8_t stance = 0;
 };
-using Sample = std::array<Child, kColumns>;
+using Sample = std::array<Child, kMostColumns>;
 
 Sample inputs_of(const Grid& grid, const GridNode& node, const Children<Grid>& children,
                  const Features<Grid>& features, int target) {
@@ -75,18 +81,19 @@ class Sampler {
         start_(disc::start_state(variant)),
         counter_(counter),
         random_(seed),
-        workspace_(variant.shape, variant.traits.mirror_symmetric, std::size_t{4} << 20) {}
+        workspace_(variant.shape, variant.traits.mirror_symmetric, std::size_t{16} << 20),
+        first_looks_(variant.shape, variant.traits.mirror_symmetric, std::size_t{16} << 20) {}
 
   // Solves a random position, with up to five more free cells than `least_free`, as Root would.
   void sample_position(int least_free) {
     const auto free = static_cast<int>(least_free + (random_() % 6));
-    GridNode node = make_node(grid_, start_.own.low, start_.occupied().low);
+    GridNode node = make_node(grid_, start_.own, start_.occupied());
     while (node.free > free && !immediate_score(grid_, node)) {
-      const auto column = static_cast<int>(random_() % kColumns);
-      if (const Bits64 drop = node.safe_moves & column_cells(grid_, column))
+      const auto column = static_cast<int>(random_() % grid_.columns);
+      if (const Bits128 drop = node.safe_moves & column_cells(grid_, column))
         node = make_node(grid_, node.enemy(), node.occupied | drop);
     }
-    if (immediate_score(grid_, node)) return;
+    if (immediate_score(grid_, node) || !is_worth_solving(node)) return;
     for (Range range{node.worst_score(), node.best_score()}; !range.exact();) {
       const int target = std::clamp(1, range.lower + 1, range.upper);
       const int value = search(node, target);
@@ -95,9 +102,19 @@ class Sampler {
   }
 
  private:
-  [[nodiscard]] PackedBucket::Address address_of(const GridNode& node) const {
+  // On a large grid, a random position is often trivial, and now and then out of reach.
+  bool is_worth_solving(const GridNode& node) {
+    if (grid_.columns * grid_.stride <= 64) return true;
+    Budget budget({.nodes = 400'000}, never_stopped);
+    NodeCounter counter(budget);
+    Root<Grid, Bucket> root(first_looks_, counter, {}, node.own, node.occupied);
+    return root.solve(false, false, nullptr) && counter.nodes() >= 3000;
+  }
+
+  [[nodiscard]] Bucket::Address address_of(const GridNode& node) const {
     const bool fold = node.free >= workspace_.fold_from;
-    return PackedBucket::address_of(discs_key(grid_, node.own, node.occupied, fold));
+    const Bits128 key = discs_key(grid_, node.own, node.occupied, fold);
+    return Bucket::address_of({key.low, key.high});
   }
 
   MovePicker rated(const GridNode& node, const Children<Grid>& children,
@@ -128,7 +145,8 @@ class Sampler {
     Features<Grid> features{};
     features.find(grid_, node, children, killers_);
     // Deep nodes are few, and matter most.
-    if (children.count > 1 && std::bernoulli_distribution(depth * depth / 2000.0)(random_))
+    if (children.count > 1 &&
+        std::bernoulli_distribution(std::min(depth * depth / 2000.0, 0.4))(random_))
       write_sample(node, children, features, target);
     MovePicker candidates = rated(node, children, features, target);
     const std::uint64_t nodes_before = counter_.nodes();
@@ -162,17 +180,18 @@ class Sampler {
   NodeCounter& counter_;
   std::mt19937_64 random_;
   Workspace<Grid, LayeredBucket> workspace_;
+  Workspace<Grid, Bucket> first_looks_;
   Prover<Grid, LayeredBucket> prover_{without_local_table(workspace_), counter_, {}};
   TableAccess<LayeredBucket> table_{workspace_.proofs, counter_};
-  KillerMoves<Bits64> killers_;
+  KillerMoves<Bits128> killers_;
 };
 
 }  // namespace
 }  // namespace fourfall::drop
 
 int main(int argc, char** argv) {
-  if (argc != 5) {
-    std::cerr << "usage: VARIANT FREE POSITIONS SEED, for a drop game on 7x6\n";
+  if (argc != 5 || fourfall::Variant::parse(argv[1]).shape.columns > fourfall::drop::kMostColumns) {
+    std::cerr << "usage: VARIANT FREE POSITIONS SEED, for a drop game of at most 10 columns\n";
     return 2;
   }
   fourfall::Budget budget({}, fourfall::never_stopped);

@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "search/drop/weights/large_grids.hpp"
 #include "search/drop/weights/long_lines.hpp"
 #include "search/drop/weights/short_lines.hpp"
 
@@ -17,9 +18,7 @@ class Ordering {
 
   // Multiplies the weights out, so that rating a move takes only additions.
   explicit Ordering(const G& geometry) {
-    // Games of longer lines are mostly drawn, and call for other moves than Connect 4.
-    const auto& networks =
-        connect_of(geometry) > 4 ? kNetworksForLongLines : kNetworksForShortLines;
+    const auto& networks = networks_for(geometry);
     for (int stance = 0; stance < kStances; ++stance) {
       tabulate_features(geometry, networks[stance], tables_[stance]);
       tabulate_cells(geometry, networks[stance], tables_[stance]);
@@ -63,6 +62,13 @@ class Ordering {
     Units depth{};
     Units output{};
   };
+
+  // Games of longer lines are mostly drawn, and call for other moves than Connect 4. On a large
+  // grid, only crowded positions can be solved, and those too call for their own weights.
+  static const std::array<Network, kStances>& networks_for(const G& geometry) {
+    if (connect_of(geometry) > 4) return kNetworksForLongLines;
+    return geometry.columns * geometry.rows > 60 ? kNetworksForLargeGrids : kNetworksForShortLines;
+  }
 
   static void tabulate_features(const G& geometry, const Network& network, Tables& tables) {
     // Lines may start in a strip.

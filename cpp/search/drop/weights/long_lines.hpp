@@ -1,4 +1,4 @@
-// The networks that order moves, as `networks/ordering/fit.py long` prints them.
+// The networks that order moves, as `networks/ordering/fit.py long_lines` prints them.
 #pragma once
 
 #include "search/drop/network.hpp"

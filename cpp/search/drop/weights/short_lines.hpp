@@ -1,4 +1,4 @@
-// The networks that order moves, as `networks/ordering/fit.py short` prints them.
+// The networks that order moves, as `networks/ordering/fit.py short_lines` prints them.
 #pragma once
 
 #include "search/drop/network.hpp"
