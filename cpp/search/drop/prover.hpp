@@ -115,14 +115,18 @@ class Prover {
   }
 
  private:
-  // The least depths whose subtrees repay the history and the network. The order of the moves is of
-  // use only if one succeeds, so it is worth less where the node is likely to fail.
+  // The least depths whose subtrees repay the pairing, the history and the network. Each is of use
+  // only if a move succeeds, so it is worth less where the node is likely to fail.
   struct Depths {
+    int pairing;  // no more than `network`, whose features need it
     int history;
     int network;
   };
-  static constexpr Depths kIfLikelyToSucceed{6, 11};
-  static constexpr Depths kIfLikelyToFail{9, 15};
+
+  // On 128 bits the pairing takes twice as long, and with lines of four it seldom holds.
+  static constexpr bool kPairsLess = std::is_same_v<Bits, Bits128> && G::kConnect == 4;
+  static constexpr Depths kIfLikelyToSucceed{kPairsLess ? 9 : 0, 6, 11};
+  static constexpr Depths kIfLikelyToFail{kPairsLess ? 15 : 0, 9, 15};
 
   // The first moves of a deep question give the threads enough to share. Marking the nodes below
   // them as busy would only send the marks from one core's cache to another's.
@@ -137,6 +141,10 @@ class Prover {
     int target;
     int depth;
     bool likely_to_fail;  // Knuth and Moore's all-node
+
+    [[nodiscard]] Depths least_depths() const {
+      return likely_to_fail ? kIfLikelyToFail : kIfLikelyToSucceed;
+    }
 
     // A node's first move usually succeeds, unless the node is likely to fail. If it does not, the
     // others seldom do.
@@ -186,8 +194,10 @@ class Prover {
     } else {
       // The pairing bound is worked out while the children's buckets load.
       prefetch_children(node, children, question);
-      if (const auto sure = children.pairing_reaching(geometry_, node, question.target))
-        return *sure;
+      if (!kPairsLess || question.depth >= question.least_depths().pairing) {
+        if (const auto sure = children.pairing_reaching(geometry_, node, question.target))
+          return *sure;
+      }
       best = search_children(node, children, question);
     }
     // The best of the safe moves bounds the node, since any other move loses sooner than they do.
@@ -208,7 +218,7 @@ class Prover {
   FOURFALL_INLINE int search_children(const Node<Bits>& node, const Children<G>& children,
                                       const Question& question) {
     const int target = question.target;
-    const Depths least = question.likely_to_fail ? kIfLikelyToFail : kIfLikelyToSucceed;
+    const Depths least = question.least_depths();
     const bool by_network = question.depth >= least.network;
 
     // The shared table's buckets are slow to come from memory, so the network rates every child
