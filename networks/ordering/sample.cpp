@@ -189,7 +189,7 @@ class Sampler {
 }  // namespace
 }  // namespace fourfall::drop
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc != 5 || fourfall::Variant::parse(argv[1]).shape.columns > fourfall::drop::kMostColumns) {
     std::cerr << "usage: VARIANT FREE POSITIONS SEED, for a drop game of at most 10 columns\n";
     return 2;
@@ -198,4 +198,7 @@ int main(int argc, char** argv) {
   fourfall::NodeCounter counter(budget);
   fourfall::drop::Sampler sampler(fourfall::Variant::parse(argv[1]), counter, std::stoi(argv[4]));
   for (int left = std::stoi(argv[3]); left > 0; --left) sampler.sample_position(std::stoi(argv[2]));
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }
