@@ -53,12 +53,15 @@ def cost_network_for(variant: Variant) -> core.CostNetwork | None:
     return _read(core.CostNetwork, variant, path_of("cost", name_of(variant)))
 
 
-@functools.lru_cache(maxsize=64)
+@functools.cache
+def _classic_line_network() -> core.LineNetwork | None:
+    classic = Variant("classic")
+    return _read(core.LineNetwork, classic, path_of("line", name_of(classic)))
+
+
 def line_network_for(variant: Variant) -> core.LineNetwork | None:
     """That of classic 7x6, which also serves the games that can turn into it."""
-    if variant.native.drop_game_name != "classic":
-        return None
-    return _read(core.LineNetwork, variant, path_of("line", name_of(Variant("classic"))))
+    return _classic_line_network() if variant.native.drop_game_name == "classic" else None
 
 
 @functools.lru_cache(maxsize=16)
