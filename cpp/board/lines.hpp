@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "board/geometry.hpp"
+#include "board/windows.hpp"
 
 namespace fourfall {
 
@@ -29,9 +29,12 @@ FOURFALL_INLINE Word line_starts(const G& geometry, Word discs, int step) {
 
 template <class G, class Word>
 FOURFALL_INLINE Word line_starts(const G& geometry, Word discs) {
-  return line_starts(geometry, discs, 1) | line_starts(geometry, discs, geometry.stride) |
-         line_starts(geometry, discs, geometry.stride - 1) |
-         line_starts(geometry, discs, geometry.stride + 1);
+  const auto find = [&](auto part) FOURFALL_INLINE_LAMBDA {
+    return line_starts(geometry, part, 1) | line_starts(geometry, part, geometry.stride) |
+           line_starts(geometry, part, geometry.stride - 1) |
+           line_starts(geometry, part, geometry.stride + 1);
+  };
+  return find_by_windows(geometry, discs, find);
 }
 
 template <class G>
@@ -81,14 +84,16 @@ FOURFALL_INLINE Word completions(const G& geometry, Word discs, int step) {
 // reached.
 template <class G, class Word>
 FOURFALL_INLINE Word threats(const G& geometry, Word discs, Word occupied) {
-  // Nothing lies above an empty cell, so a vertical line can only end there.
-  const Word floor = discs << 1;
-  Word stacked = floor;
-  for (int length = 2; length < connect_of(geometry); ++length) stacked = (stacked << 1) & floor;
-  return (stacked | completions(geometry, discs, geometry.stride) |
-          completions(geometry, discs, geometry.stride - 1) |
-          completions(geometry, discs, geometry.stride + 1)) &
-         Word(geometry.cells) & ~occupied;
+  const auto find = [&](auto part) FOURFALL_INLINE_LAMBDA {
+    // Nothing lies above an empty cell, so a vertical line can only end there.
+    const auto floor = part << 1;
+    auto stacked = floor;
+    for (int length = 2; length < connect_of(geometry); ++length) stacked = (stacked << 1) & floor;
+    return stacked | completions(geometry, part, geometry.stride) |
+           completions(geometry, part, geometry.stride - 1) |
+           completions(geometry, part, geometry.stride + 1);
+  };
+  return find_by_windows(geometry, discs, find) & Word(geometry.cells) & ~occupied;
 }
 
 }  // namespace fourfall
