@@ -254,9 +254,9 @@ class Prover {
     for (bool is_first = true; !picker.empty(); is_first = false) {
       // Every thread takes the best child first, since it usually decides. Once a child has
       // failed, probably all will, so the threads spread out over the rest.
-      if (question.depth > share_from_ && best > -kInfinity)
-        picker.defer([&](int i) { return table_.is_busy(address_of(children.key[i])); });
-      const int i = picker.take_best();
+      const auto is_busy = [&](int i) { return table_.is_busy(address_of(children.key[i])); };
+      const bool spreads = question.depth > share_from_ && best > -kInfinity;
+      const int i = spreads ? picker.take_best_or_defer(is_busy) : picker.take_best();
       const int reply =
           descend(children.node_at(node, i), question.for_child(children.key[i], is_first));
       if (reply == kAborted) {

@@ -33,28 +33,32 @@ class MovePicker {  // only the first `size_` entries are read
     for (int i = 0; i < size_; ++i) entries_[i] += rate(entries_[i] & (kCapacity - 1)) * kCapacity;
   }
 
-  FOURFALL_INLINE int take_best() {
-    // Carries the best along and closes the gap that it leaves.
+  FOURFALL_INLINE int take_best() { return take_best_entry() & (kCapacity - 1); }
+
+  // The same, but an index that satisfies `must_wait` when its turn comes goes behind all others.
+  template <class Predicate>
+  int take_best_or_defer(Predicate must_wait) {
+    constexpr int kDelay = 1 << 26;
+    while (true) {
+      const int entry = take_best_entry();
+      const int index = entry & (kCapacity - 1);
+      if (empty() || entry < -kDelay / 2 || !must_wait(index)) return index;
+      entries_[size_++] = entry - kDelay;
+    }
+  }
+
+ private:
+  // Carries the best along and closes the gap that it leaves.
+  FOURFALL_INLINE int take_best_entry() {
     int best = entries_[--size_];
     for (int i = 0; i < size_; ++i) {
       const int other = entries_[i];
       entries_[i] = std::min(best, other);
       best = std::max(best, other);
     }
-    return best & (kCapacity - 1);
+    return best;
   }
 
-  // Moves the indices that satisfy `predicate` behind all others.
-  template <class Predicate>
-  void defer(Predicate predicate) {
-    constexpr int kDelay = 1 << 26;
-    for (int i = 0; i < size_; ++i) {
-      if (entries_[i] > -kDelay / 2 && predicate(entries_[i] & (kCapacity - 1)))
-        entries_[i] -= kDelay;
-    }
-  }
-
- private:
   int size_ = 0;
   std::array<int, kCapacity> entries_;
 };
