@@ -111,10 +111,39 @@ int check_against_minimax(const std::string& name, int free) {
                 !agrees<G, Bucket>(variant, positions, broken));
 }
 
+// A helper that takes another test first, which its nodes show, still finds the score.
+bool helpers_go_ahead() {
+  const StandardGeometry grid(Shape{});
+  const auto network = random_line_network();
+  Random random(9, 0);
+  int gone_ahead = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    auto node = drop::make_node(grid, Bits64{0}, Bits64{0});
+    while (node.free > 21 + (trial % 2) && !drop::immediate_score(grid, node)) {
+      const Bits64 move = node.safe_moves & column_cells(grid, random.below(grid.columns));
+      if (move != 0) node = drop::make_node(grid, node.enemy(), node.occupied | move);
+    }
+    const auto solve = [&](ProverOptions options, ThreadRole role) {
+      drop::Workspace<StandardGeometry, PackedBucket> workspace(Shape{}, true, 512 << 10);
+      Budget budget({}, never_stopped);
+      NodeCounter counter(budget);
+      drop::Root<StandardGeometry, PackedBucket> root(workspace, counter, options, node.own,
+                                                      node.occupied);
+      root.solve(false, false, nullptr, role);
+      return std::pair(root.range().lower, counter.nodes());
+    };
+    const auto [score, nodes] = solve({.line_network = network.get()}, ThreadRole::kHelper);
+    if (score != solve({}, ThreadRole::kAlone).first) return false;
+    if (nodes != solve({.line_network = network.get()}, ThreadRole::kLeader).second) ++gone_ahead;
+  }
+  return gone_ahead > 0;
+}
+
 }  // namespace
 
 int check_drop_search() {
-  return check_against_minimax<StandardGeometry, PackedBucket>("classic", 16) +
+  return report("helpers that go ahead", helpers_go_ahead()) +
+         check_against_minimax<StandardGeometry, PackedBucket>("classic", 16) +
          check_against_minimax<Geometry<Bits64>, PackedBucket>("five:size=5x4,connect=4,strips=xo",
                                                                14) +
          check_against_minimax<AnyGeometry, WideBucket<2>>("five:size=7x7,connect=4,strips=oo",

@@ -30,14 +30,18 @@ class Root {
 
   // Narrows the range to one score, or with `weak` to one result, and returns whether the counter
   // allowed that. It steps from the likeliest score, or from zero, where the result is decided.
-  bool solve(bool weak, bool among_neighbours, Watch* watch) {
-    probe_quick_endings(weak, among_neighbours);
+  bool solve(bool weak, bool among_neighbours, Watch* watch, ThreadRole role = ThreadRole::kAlone) {
+    // Threads that take different tests get in each other's way less than those that share one.
+    const bool goes_ahead = role == ThreadRole::kHelper && seeks_score_first(weak);
+    if (const auto second = goes_ahead ? second_target() : std::nullopt) {
+      if (!test(*second)) return false;
+    } else {
+      probe_quick_endings(weak, among_neighbours);
+    }
     // A floor from the book is often the score, which one test then shows.
     const bool at_floor = !weak && !range_.exact() && prover_.book_floor(node_) == range_.lower;
     if (at_floor && !test(range_.lower + 1)) return false;
-    // Under a limit, the result comes first, as there may be no time for the score.
-    const bool score_first = !weak && !range_.exact() && counter_.budget().limit.unlimited();
-    const int first = score_first ? first_target() : 1;
+    const int first = seeks_score_first(weak) ? first_target() : 1;
     while (!settled(weak)) {
       if (watch != nullptr) report(*watch);
       if (!test(std::clamp(first, range_.lower + 1, range_.upper))) return false;
@@ -48,7 +52,7 @@ class Root {
   // Answers `Request::at_least`.
   Evaluation answer(int target) {
     Evaluation found;
-    if (range_.lower < target && target <= range_.upper && !test(target)) {
+    if (is_open(target) && !test(target)) {
       if (const Bits move = prover_.unfinished_move()) found.action = column_of(geometry_, move);
     } else if (range_.upper < target) {
       found.score = range_.upper;
@@ -123,6 +127,15 @@ class Root {
     return range_.exact() || (weak && (range_.lower > 0 || range_.upper < 0));
   }
 
+  // Under a limit, the result comes first, as there may be no time for the score.
+  [[nodiscard]] bool seeks_score_first(bool weak) const {
+    return !weak && !range_.exact() && counter_.budget().limit.unlimited();
+  }
+
+  [[nodiscard]] bool is_open(int target) const {
+    return range_.lower < target && target <= range_.upper;
+  }
+
   // Each test on the way from zero to the score costs a good part of the last, so the line network
   // skips those whose answer it expects. A very deep question is left to the steps, since what
   // they prove saves as much as they cost.
@@ -136,6 +149,16 @@ class Root {
     while (target > 0 && target < range_.upper && odds(target + 1) > kLikely) ++target;
     while (target <= 1 && target > range_.lower + 1 && odds(target - 1) < kLikely) --target;
     return depth_of(node_.free, target) <= kGreatestDepth ? target : 1;
+  }
+
+  // The test after the first, if the line network expects those two to fix the score.
+  [[nodiscard]] std::optional<int> second_target() const {
+    const int first = first_target();
+    const auto odds = is_open(first) ? prover_.guess_odds(node_, first) : std::nullopt;
+    if (!odds) return std::nullopt;
+    const int second = *odds > 0 ? first + 1 : first - 1;
+    const auto next_odds = is_open(second) ? prover_.guess_odds(node_, second) : std::nullopt;
+    return next_odds && (*next_odds > 0) != (*odds > 0) ? std::optional(second) : std::nullopt;
   }
 
   void report(Watch& watch) {
@@ -158,8 +181,8 @@ class Root {
     const int effort = std::min(7 + ((node_.free - kLeastFree) / 2), 17);
     counter_.cap(std::uint64_t{1} << (among_neighbours ? effort - 4 : effort));
     for (int score = node_.best_score() - 1; score > 1 && !settled(weak); score -= 2) {
-      if (range_.lower < score && score <= range_.upper && !test(score)) break;
-      if (range_.lower <= -score && -score < range_.upper && !test(1 - score)) break;
+      if (is_open(score) && !test(score)) break;
+      if (is_open(1 - score) && !test(1 - score)) break;
     }
     counter_.cap();
   }
