@@ -56,7 +56,7 @@ class Prover {
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()
                                     : kMaxGridBits),
         local_(workspace.local_tables.borrow()),
-        table_(workspace.proofs, counter),
+        table_(workspace.proofs, counter, kLeastKept),
         cost_ordering_(options.network),
         line_network_(options.line_network) {}
 
@@ -132,6 +132,10 @@ class Prover {
   // them as busy would only send the marks from one core's cache to another's.
   static constexpr int kSharedMoves = 18;
   static constexpr int kAlwaysShared = 28;  // a depth
+
+  // Most answers took fewer nodes than this. Finding a few of them again costs less than a table
+  // that is large enough for all, and so slower to reach and to grow.
+  static constexpr std::uint64_t kLeastKept = 32;
 
   // Added to the rating of a child that reached an easier target before.
   static constexpr int kOnceSucceeded = 250;

@@ -50,8 +50,9 @@ class TableAccess {
  public:
   using Address = typename Bucket::Address;
 
-  TableAccess(SharedTable<Bucket>& proofs, NodeCounter& counter)
-      : proofs_(proofs), counter_(counter) {}
+  // The table grows to make room only for answers that took at least `least_kept` nodes.
+  TableAccess(SharedTable<Bucket>& proofs, NodeCounter& counter, std::uint64_t least_kept = 0)
+      : proofs_(proofs), counter_(counter), least_kept_(least_kept) {}
 
   // Runs `attempt` with a lease on the table until it returns true, as it may not when the table
   // has to grow. Returns false once the counter has run out.
@@ -146,10 +147,11 @@ class TableAccess {
   FOURFALL_INLINE void record(const Address& address, int target, int value,
                               std::uint64_t nodes_before) {
     assert(-kInfinity < value && value < kInfinity);
-    const int work = TableEntry::work_for(nodes() - nodes_before);
+    const std::uint64_t cost = nodes() - nodes_before;
+    const int work = TableEntry::work_for(cost);
     proofs_.table.store(address, value >= target ? TableEntry::of(value + kInfinity, 0, work)
                                                  : TableEntry::of(0, kInfinity - value, work));
-    ++stores_;
+    stores_ += cost >= least_kept_ ? 1 : 0;
   }
 
  private:
@@ -184,6 +186,7 @@ class TableAccess {
 
   SharedTable<Bucket>& proofs_;
   NodeCounter& counter_;
+  std::uint64_t least_kept_;
   std::int64_t stores_ = 0;
   int open_count_ = 0;
   std::array<Question, std::size_t{2} * kInfinity> open_questions_;  // set up to open_count_
