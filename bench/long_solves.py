@@ -23,7 +23,9 @@ from pathlib import Path
 from unittest import mock
 
 import fourfall as ff
+from fourfall.splitting.dispatcher import Dispatcher
 from fourfall.splitting.tree import Subproblem
+from fourfall.splitting.worker import Report
 
 MEMORY_MB = 1024
 
@@ -62,18 +64,19 @@ def on_cluster(variant: str, workers: int, kill_after: float | None = None) -> t
     from distributed import Client, LocalCluster
 
     first_searches: dict[tuple[int, tuple[str, ...]], int] = {}  # nodes, by root target and moves
-    receive = Subproblem.receive
+    receive = Dispatcher._receive  # noqa: SLF001
 
-    def note(self: Subproblem, bound: int | None, action: int | None) -> None:
-        moves = tuple(map(str, self.game.moves))
-        root_target = 1 - self.target if len(moves) % 2 else self.target
-        first_searches.setdefault((root_target, moves), self.nodes)
-        receive(self, bound, action)
+    def note(self: Dispatcher, subproblem: Subproblem, report: Report, address: str) -> None:
+        moves = tuple(map(str, subproblem.game.moves))
+        root_target = 1 - subproblem.target if len(moves) % 2 else subproblem.target
+        # A search that was begun again has its first part only among all the worker's nodes.
+        first_searches.setdefault((root_target, moves), report.all_nodes)
+        receive(self, subproblem, report, address)
 
     with (
         LocalCluster(n_workers=workers, threads_per_worker=1, dashboard_address=None) as local,
         Client(local) as client,
-        mock.patch.object(Subproblem, "receive", note),
+        mock.patch.object(Dispatcher, "_receive", note),
     ):
         if kill_after is not None:
             victim = min(client.run(os.getpid).values())

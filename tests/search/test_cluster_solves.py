@@ -4,12 +4,15 @@ import json
 import os
 import random
 import threading
+from concurrent.futures import Future
+from unittest import mock
 
 import pytest
 
 import fourfall as ff
 from fourfall import core
-from fourfall.splitting import dispatcher, facts, solving
+from fourfall.cluster import Run
+from fourfall.splitting import dispatcher, facts, solving, worker
 from fourfall.splitting.tree import Subproblem
 from helpers import KILL, open_game, wait_until
 
@@ -71,15 +74,69 @@ def test_a_cluster_finds_the_value_and_a_move_that_keeps_it(
 
 
 def test_searches_are_shorter_until_every_thread_has_needed_work(client, searches_of, monkeypatch):
-    def start(self, subproblem, address, limit):
-        limits.append(limit.nodes)
-        real(self, subproblem, address, limit)
+    def start(self, subproblem, address, share):
+        shares.append(share)
+        real(self, subproblem, address, share)
 
     searches_of(10_000)
-    limits, real = [], dispatcher.Dispatcher._start
+    shares, real = [], dispatcher.Dispatcher._start
     monkeypatch.setattr(dispatcher.Dispatcher, "_start", start)
     assert ff.Solver(1, 16).solve(ff.Game("classic:size=7x4"), client=client).result == "draw"
-    assert (limits[0], set(limits)) == (2000, {2000, 10_000})
+    assert (shares[0], set(shares)) == (0.05, {0.05, 1})
+
+
+class PausedCluster:
+    """Two threads whose searches end only when the test says so."""
+
+    def __init__(self):
+        self.started, self.cancelled = [], []
+
+    def threads(self):
+        return {"a": 1, "b": 1}
+
+    def submit(self, work, address):
+        _, game, _, limit, _ = work.args
+        self.started.append((game.move_text, address, limit.time))
+        return Future()
+
+    def cancel(self, future):
+        self.cancelled.append(future)
+
+
+def test_a_long_search_is_begun_again_on_its_worker_once_another_has_no_work(monkeypatch):
+    cluster, clock = PausedCluster(), mock.Mock(return_value=0)
+    monkeypatch.setattr(dispatcher, "time", mock.Mock(monotonic=clock))
+    monkeypatch.setattr(dispatcher, "SECONDS_BETWEEN_CHECKS", 0)
+    sender = dispatcher.Dispatcher(cluster, None, ff.Limit(time=100), facts.FactExchange(), print)
+    root = Subproblem(ff.Game("classic:size=4x4"), 1, likely_to_fail=True)
+    root.receive(None, 0)
+    sender.step(root)
+    root.children[0].receive(0, None)
+    # At first, the other search has not had even a short one's time.
+    for clock.return_value, count in [(4, 2), (6, 3), (99, 3)]:
+        sender.step(root)
+        assert len(cluster.started) == count
+    assert cluster.started == [("1", "a", 100), ("2", "b", 100), ("2", "b", 2)]
+    assert len(cluster.cancelled) == 2
+
+
+def test_an_unfinished_search_reports_the_moves_that_it_has_settled(monkeypatch):
+    monkeypatch.setattr(worker, "is_cancelled", lambda: lambda: False)
+    game = ff.Game("classic", "444444132")
+    values = ff.Solver(1).score_moves(game)
+    scores = {action: values[game.variant.moves[action]].score for action in game.legal_actions()}
+    target = max(scores.values()) + 1
+    run = Run.of(ff.Solver, ff.Solver(1, 16, book=False))
+    reports = [worker.search(run, game, target, ff.Limit(nodes=2000), [])]
+    while reports[-1].bound is None:
+        reports.append(worker.search(run, game, target, ff.Limit(nodes=2000), []))
+    bounds = reports[-2].child_bounds
+    assert len(reports[0].child_bounds) < len(bounds)
+    assert all(scores[action] <= -bound < target for action, bound in bounds.items())
+    root = Subproblem(game, target)
+    root.receive(None, reports[-2].action)
+    root.receive_child_bounds(bounds)
+    assert {action for action, each in root.children.items() if each.bound is not None} == {*bounds}
 
 
 def test_a_draw_by_endless_play_is_proven_though_no_split_makes_it_easier(client, searches_of):

@@ -8,7 +8,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall.cluster import SECONDS_BETWEEN_CHECKS, Cluster, Run
 from fourfall.evaluation import Limit
@@ -24,7 +24,25 @@ _SECONDS_BETWEEN_COUNTS = 1.0  # of the workers, which may come and go
 
 # While there are more threads than subproblems that are probably needed, a search gets only this
 # share of its limit. It is then split sooner, which gives the other threads useful work.
-_SHARE_WHILE_WORK_IS_SHORT = 0.2
+_SHARE_WHILE_WORK_IS_SHORT = 0.05
+
+# A longer search that is already under way is cancelled and begun again with this share. That is
+# enough to learn a move to split it by, since its worker's table still has what it proved.
+_SHARE_OF_RESTART = 0.02
+
+
+class _Search(NamedTuple):
+    future: Future
+    address: str  # of its worker
+    share: float  # of the limit
+    started: float
+
+
+def _share_for(subproblem: Subproblem, work_is_short: bool) -> float:
+    """The multiple of the limit that its next search gets."""
+    if subproblem.is_searched_whole:
+        return 2.0**subproblem.searches
+    return _SHARE_WHILE_WORK_IS_SHORT if work_is_short and subproblem.game.variant.has_score else 1
 
 
 class Dispatcher:
@@ -41,27 +59,31 @@ class Dispatcher:
         self.nodes = 0
         self._cluster, self._run, self._limit = cluster, run, limit
         self._facts, self._save = facts, save
-        self._running: dict[Subproblem, tuple[Future, str]] = {}  # each with its worker
+        self._running: dict[Subproblem, _Search] = {}
         self._finished = threading.Event()
         self._threads, self._counted = cluster.threads(), time.monotonic()
 
     def step(self, root: Subproblem) -> None:
         """Take in the searches that end within a moment, and start the next."""
         self._finished.clear()
-        for subproblem, (future, address) in list(self._running.items()):
-            if future.done():
+        for subproblem, search in list(self._running.items()):
+            if search.future.done():
                 del self._running[subproblem]
-                self._receive(subproblem, self._cluster.result(future), address)
+                self._receive(subproblem, self._cluster.result(search.future), search.address)
         for answered in root.settle():
             self._publish(answered)
-        by_doubt = sorted(root.open_subproblems(), key=lambda pair: pair[0])
-        wanted = [each for _, each in by_doubt]
-        needed = sum(doubt == 0 for doubt, _ in by_doubt)
-        for needless in self._running.keys() - set(wanted):
-            self._cluster.cancel(self._running.pop(needless)[0])
-        waiting = (each for each in wanted if each not in self._running)
+        doubts = {each: doubt for doubt, each in root.open_subproblems()}
+        for needless in self._running.keys() - doubts.keys():
+            self._cluster.cancel(self._running.pop(needless).future)
+        needed = [each for each, doubt in doubts.items() if doubt == 0]
+        work_is_short = len(needed) < sum(self._threads.values())
+        if work_is_short:
+            self._restart_long_searches(needed)
+        waiting = (
+            each for each in sorted(doubts, key=doubts.__getitem__) if each not in self._running
+        )
         for address, subproblem in zip(self._idle_threads(), waiting, strict=False):
-            self._start(subproblem, address, self._limit_for(subproblem, needed))
+            self._start(subproblem, address, _share_for(subproblem, work_is_short))
         if root.bound is None:
             self._finished.wait(SECONDS_BETWEEN_CHECKS)
 
@@ -70,26 +92,30 @@ class Dispatcher:
         if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
             self._threads, self._counted = self._cluster.threads(), time.monotonic()
         idle = collections.Counter(self._threads)
-        idle.subtract(address for _, address in self._running.values())
+        idle.subtract(search.address for search in self._running.values())
         return list(idle.elements())
 
-    def _limit_for(self, subproblem: Subproblem, needed: int) -> Limit:
-        """The limit of its next search, while so many subproblems are probably needed."""
-        times: float = 1
-        if subproblem.is_searched_whole:
-            times = 2**subproblem.searches
-        elif subproblem.game.variant.has_score and needed < sum(self._threads.values()):
-            times = _SHARE_WHILE_WORK_IS_SHORT
-        seconds, nodes = self._limit.time, self._limit.nodes
-        return Limit(seconds and seconds * times, nodes and math.ceil(nodes * times))
+    def _restart_long_searches(self, subproblems: list[Subproblem]) -> None:
+        longest = (self._limit.time or math.inf) * _SHARE_WHILE_WORK_IS_SHORT
+        for subproblem in subproblems:
+            search = self._running.get(subproblem)
+            if (
+                search is not None
+                and search.share > _share_for(subproblem, work_is_short=True)
+                and time.monotonic() - search.started > longest
+            ):
+                self._cluster.cancel(search.future)
+                self._start(subproblem, search.address, _SHARE_OF_RESTART)
 
-    def _start(self, subproblem: Subproblem, address: str, limit: Limit) -> None:
+    def _start(self, subproblem: Subproblem, address: str, share: float) -> None:
+        seconds, nodes = self._limit.time, self._limit.nodes
+        limit = Limit(seconds and seconds * share, nodes and math.ceil(nodes * share))
         question = subproblem.game, subproblem.target, limit, self._facts.news_for(address)
         future = self._cluster.submit(
             functools.partial(worker.search, self._run, *question), address
         )
         future.add_done_callback(lambda _: self._finished.set())
-        self._running[subproblem] = future, address
+        self._running[subproblem] = _Search(future, address, share, time.monotonic())
 
     def _receive(self, subproblem: Subproblem, report: worker.Report, address: str) -> None:
         self.nodes += report.all_nodes
@@ -97,6 +123,7 @@ class Dispatcher:
         self._facts.add(report.facts, address, len(self._threads))
         self._save(report.facts)
         subproblem.receive(report.bound, report.action)
+        subproblem.receive_child_bounds(report.child_bounds)
 
     def _publish(self, answered: Subproblem) -> None:
         """No worker knows what only the answers of several prove together."""

@@ -54,6 +54,12 @@ class Subproblem:
         else:
             self.bound, self.action = bound, action
 
+    def receive_child_bounds(self, bounds: dict[int, int]) -> None:
+        """Take in the answers that an unfinished search found on its way, by action."""
+        for action, child in self.children.items():
+            if child.bound is None:
+                child.bound = bounds.get(action)
+
     def _split(self, choice: int | None) -> None:
         if not self.children:
             self.children = dict(self._new_children(choice))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fourfall import core
@@ -11,6 +12,8 @@ from fourfall.cluster import Run, is_cancelled
 from fourfall.evaluation import Limit
 from fourfall.game import Game
 from fourfall.splitting.solver_like import SolverLike
+
+_GLANCE = Limit(nodes=1000)
 
 
 class Report(NamedTuple):
@@ -21,6 +24,7 @@ class Report(NamedTuple):
     nodes: int
     all_nodes: int  # this and the next are the worker's, since its last report
     facts: bytes
+    child_bounds: dict[int, int]  # by action: the answers that an unfinished search has found
 
 
 class _CancelledError(Exception):
@@ -56,6 +60,17 @@ def _by_result(found: core.Answer, target: int) -> tuple[int | None, int | None]
     return found.upper if found.upper < target else None, found.action
 
 
+def _child_bounds(
+    ask: Callable[[Game, int, Limit], core.Answer], game: Game, target: int
+) -> Iterator[tuple[int, int]]:
+    """Those that the table gives at a glance. They would otherwise pass for work to be shared."""
+    for action in game.legal_actions():
+        after = game.copy()
+        after.play_action(action)
+        if (bound := ask(after, 1 - target, _GLANCE).score) is not None:
+            yield action, bound
+
+
 def search(
     run: Run[SolverLike], game: Game, target: int, limit: Limit, facts: list[bytes]
 ) -> Report | None:
@@ -64,9 +79,12 @@ def search(
     solver, watch = searcher.solver, searcher.watch
     for block in facts:
         solver.native.restore(game.variant.native, block)
+    ask = functools.partial(solver.test_target, watch=watch, check_in=_stopper(is_cancelled()))
     try:
-        found = solver.test_target(game, target, limit, watch, _stopper(is_cancelled()))
+        found = ask(game, target, limit)
+        is_open = game.variant.has_score and found.score is None
+        child_bounds = dict(_child_bounds(ask, game, target)) if is_open else {}
     except _CancelledError:
         return None
     answer = (found.score, found.action) if game.variant.has_score else _by_result(found, target)
-    return Report(*answer, found.nodes, searcher.take_nodes(), watch.take_facts())
+    return Report(*answer, found.nodes, searcher.take_nodes(), watch.take_facts(), child_bounds)
