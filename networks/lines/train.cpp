@@ -84,11 +84,7 @@ Sample mirror_image(Sample sample) {
 // Returns the mean of the moves' squared errors.
 float study(Learner& learner, const Sample& sample) {
   const auto node = make_node(kGrid, sample.own, sample.occupied);
-  Children<Grid> children;
-  children.generate(kGrid, node);
-  children.pairing_reaching(kGrid, node, sample.target);
-  Features<Grid> features;
-  features.find(kGrid, node, children, {});
+  const auto [children, features] = DescribedChildren(node, sample.target);
   const LineInputs inputs(node);
   const int first = LineInputs::first_of(node);
   static std::vector<int> shared;

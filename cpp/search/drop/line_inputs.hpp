@@ -117,4 +117,17 @@ class LineInputs {
   Bits64 enemy_lines_;  // those that only the opponent can
 };
 
+// The children of a node outside a search, with their features.
+struct DescribedChildren {
+  DescribedChildren(const Node<Bits64>& node, int target) {
+    const StandardGeometry geometry(Shape{});
+    children.generate(geometry, node);
+    children.pairing_reaching(geometry, node, target);
+    features.find(geometry, node, children, {});
+  }
+
+  Children<StandardGeometry> children;
+  Features<StandardGeometry> features;
+};
+
 }  // namespace fourfall::drop

@@ -54,12 +54,7 @@ class LineOrdering {
 
   // The odds of the move that is likeliest to reach the target, as a logarithm: 0 is even odds.
   static int best_odds(const network::LineNetwork& network, const Node<Bits64>& node, int target) {
-    const StandardGeometry geometry(Shape{});
-    Children<StandardGeometry> children;
-    children.generate(geometry, node);
-    children.pairing_reaching(geometry, node, target);
-    Features<StandardGeometry> features;
-    features.find(geometry, node, children, {});
+    const auto [children, features] = DescribedChildren(node, target);
     const LineOrdering lines(network, node, target);
     int best = std::numeric_limits<int>::min();
     for (int i = 0; i < children.count; ++i)
