@@ -139,10 +139,41 @@ bool helpers_go_ahead() {
   return gone_ahead > 0;
 }
 
+// Counts the buckets that the table's growth moves. Each holds few entries, so it soon grows.
+struct MovedBucket : WideBucket<1> {
+  static inline std::atomic<int> moved{0};
+
+  template <class Receiver>
+  void drain(std::uint64_t index, std::uint64_t count, Receiver receive) {
+    ++moved;
+    WideBucket<1>::drain(index, count, receive);
+  }
+};
+
+// The table grows in the midst of three threads' search. Stores from outside it bring that near.
+bool growth_keeps_the_score() {
+  using Grid = Geometry<Bits64, 4>;
+  drop::Workspace<Grid, MovedBucket> workspace({7, 4}, true, 8 << 20);
+  workspace.proofs.table.count_stores(
+      ((2 << 20) / sizeof(MovedBucket) * MovedBucket::kEntries / 2) - 300);
+  std::atomic<int> draws{0};
+  const auto solve = [&] {
+    Budget budget({}, never_stopped);
+    NodeCounter counter(budget);
+    drop::Root<Grid, MovedBucket> root(workspace, counter, {.other_threads = true}, 0, 0);
+    root.solve(false, false, nullptr);
+    draws += root.range().lower == 0 && root.range().exact() ? 1 : 0;
+  };
+  std::array threads{std::thread(solve), std::thread(solve), std::thread(solve)};
+  for (std::thread& thread : threads) thread.join();
+  return draws == 3 && MovedBucket::moved > 0;
+}
+
 }  // namespace
 
 int check_drop_search() {
   return report("helpers that go ahead", helpers_go_ahead()) +
+         report("7x4 stays a draw as the table grows", growth_keeps_the_score()) +
          check_against_minimax<StandardGeometry, PackedBucket>("classic", 16) +
          check_against_minimax<Geometry<Bits64>, PackedBucket>("five:size=5x4,connect=4,strips=xo",
                                                                14) +

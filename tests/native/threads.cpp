@@ -22,7 +22,7 @@ constexpr std::array kCases{Case{"classic", 17},
                             Case{"powerup:size=3x3,connect=3", 2},
                             Case{"powerup", 14}};
 
-// Half a megabyte is the least that holds packed buckets, and 8 MB makes the table grow.
+// Half a megabyte is the least that holds packed buckets.
 constexpr std::array<std::size_t, 3> kTableBytes{32 << 10, 512 << 10, 8 << 20};
 constexpr std::uint64_t kLeastNodes = 100;
 constexpr std::uint64_t kMostNodes = 40'000;
@@ -73,7 +73,7 @@ bool threads_agree(const Case& wanted) {
   return agree;
 }
 
-// Two callers on one solver, on a position that makes the table grow, until a third stops them.
+// Two callers on one solver, on a hard position, until a third stops them.
 bool stopping_leaves_the_table_sound() {
   const auto classic = std::make_shared<Variant>(Variant::parse("classic"));
   const auto empty = new_game(classic);

@@ -144,7 +144,7 @@ def test_bounds_under_a_limit_are_honest_and_leave_the_table_sound(variant):
     [("classic", 13), ("classic:size=6x5", 2), ("five:size=5x5", 3), ("classic:size=9x7", 44)],
 )
 def test_deep_searches_do_not_depend_on_threads_or_memory(variant, length):
-    """These are deep enough for threads to share nodes, and for the table to grow or overflow."""
+    """These are deep enough for threads to share nodes, and for the table to overflow."""
     rng = random.Random(length)
     cells = ff.Variant(variant).columns * ff.Variant(variant).rows
     games = [late_game(variant, rng, cells - length) for _ in range(6)]
