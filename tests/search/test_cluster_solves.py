@@ -11,7 +11,7 @@ import pytest
 
 import fourfall as ff
 from fourfall import core
-from fourfall.cluster import Run
+from fourfall.cluster import Cluster, Run
 from fourfall.splitting import dispatcher, facts, solving, worker
 from fourfall.splitting.tree import Subproblem
 from helpers import KILL, open_game, wait_until
@@ -74,15 +74,16 @@ def test_a_cluster_finds_the_value_and_a_move_that_keeps_it(
 
 
 def test_searches_are_shorter_until_every_thread_has_needed_work(client, searches_of, monkeypatch):
-    def start(self, subproblem, address, share):
-        shares.append(share)
-        real(self, subproblem, address, share)
+    def submit(self, work, address):
+        _, _, _, limit, _ = work.args
+        limits.append(limit.nodes)
+        return real(self, work, address)
 
     searches_of(10_000)
-    shares, real = [], dispatcher.Dispatcher._start
-    monkeypatch.setattr(dispatcher.Dispatcher, "_start", start)
+    limits, real = [], Cluster.submit
+    monkeypatch.setattr(Cluster, "submit", submit)
     assert ff.Solver(1, 16).solve(ff.Game("classic:size=7x4"), client=client).result == "draw"
-    assert (shares[0], set(shares)) == (0.05, {0.05, 1})
+    assert (limits[0], set(limits)) == (500, {500, 10_000})
 
 
 class PausedCluster:
