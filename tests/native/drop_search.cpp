@@ -139,41 +139,87 @@ bool helpers_go_ahead() {
   return gone_ahead > 0;
 }
 
-// Counts the buckets that the table's growth moves. Each holds few entries, so it soon grows.
+// Answers each move of a random position in turn, with any move. The count must follow.
+template <class G>
+bool counts_answered_replies(const std::string& name) {
+  using Bits = typename G::Bits;
+  const Variant variant = Variant::parse(name);
+  const G grid(variant.shape);
+  const auto start =
+      disc::convert_layout(AnyGeometry(variant.shape), grid, disc::start_state(variant));
+  Random random(10, 0);
+  const auto any_drop = [&](Bits occupied) {
+    Bits drops = landing_cells(grid, occupied);
+    for (int skip = random.below(count_bits(drops)); skip > 0; --skip)
+      drops = without_lowest(drops);
+    return lowest_bit(drops);
+  };
+  Bits own = start.own;
+  Bits occupied = start.occupied();
+  for (int free = variant.shape.cell_count(); free >= 2; --free) {
+    drop::AnsweredReplies<G> answered;
+    int count = 0;
+    for (Bits replies = landing_cells(grid, occupied); replies; replies = without_lowest(replies)) {
+      if (answered.count(grid, own, occupied) != count++) return false;
+      const Bits reply = lowest_bit(replies);
+      for (int answer = 0; answer < 2; ++answer)
+        answered.note(grid, own | reply, occupied | reply | any_drop(occupied | reply));
+    }
+    if (answered.count(grid, own, occupied) != count) return false;
+    own = own ^ occupied;
+    occupied |= any_drop(occupied);
+  }
+  return true;
+}
+
+// Notes that the table's growth moves a bucket. Each holds few entries, so it soon grows.
 struct MovedBucket : WideBucket<1> {
-  static inline std::atomic<int> moved{0};
+  static inline std::atomic<bool> has_moved{false};
 
   template <class Receiver>
   void drain(std::uint64_t index, std::uint64_t count, Receiver receive) {
-    ++moved;
+    has_moved = true;
     WideBucket<1>::drain(index, count, receive);
   }
 };
 
 // The table grows in the midst of three threads' search. Stores from outside it bring that near.
-bool growth_keeps_the_score() {
+// With `stops`, they are stopped as soon as it begins, and then search again.
+bool growth_keeps_the_score(bool stops) {
   using Grid = Geometry<Bits64, 4>;
+  MovedBucket::has_moved = false;
   drop::Workspace<Grid, MovedBucket> workspace({7, 4}, true, 8 << 20);
   workspace.proofs.table.count_stores(
       ((2 << 20) / sizeof(MovedBucket) * MovedBucket::kEntries / 2) - 300);
   std::atomic<int> draws{0};
-  const auto solve = [&] {
-    Budget budget({}, never_stopped);
+  const auto range_until = [&](const std::atomic<bool>& stopped) {
+    Budget budget({}, stopped);
     NodeCounter counter(budget);
     drop::Root<Grid, MovedBucket> root(workspace, counter, {.other_threads = true}, 0, 0);
     root.solve(false, false, nullptr);
-    draws += root.range().lower == 0 && root.range().exact() ? 1 : 0;
+    return root.range();
+  };
+  std::atomic<int> unfinished{0};
+  const auto solve = [&] {
+    if (stops && !range_until(MovedBucket::has_moved).exact()) ++unfinished;
+    const Range range = range_until(never_stopped);
+    draws += range.lower == 0 && range.exact() ? 1 : 0;
   };
   std::array threads{std::thread(solve), std::thread(solve), std::thread(solve)};
   for (std::thread& thread : threads) thread.join();
-  return draws == 3 && MovedBucket::moved > 0;
+  return draws == 3 && MovedBucket::has_moved && (unfinished > 0) == stops;
 }
 
 }  // namespace
 
 int check_drop_search() {
   return report("helpers that go ahead", helpers_go_ahead()) +
-         report("7x4 stays a draw as the table grows", growth_keeps_the_score()) +
+         report("7x4 stays a draw as the table grows", growth_keeps_the_score(false)) +
+         report("and after a stop as it grows", growth_keeps_the_score(true)) +
+         report("answered replies are counted",
+                counts_answered_replies<StandardGeometry>("classic") &&
+                    counts_answered_replies<Geometry<Bits64>>("five:size=6x5") &&
+                    counts_answered_replies<AnyGeometry>("classic:size=16x7")) +
          check_against_minimax<StandardGeometry, PackedBucket>("classic", 16) +
          check_against_minimax<Geometry<Bits64>, PackedBucket>("five:size=5x4,connect=4,strips=xo",
                                                                14) +

@@ -74,8 +74,8 @@ def test_no_advice_is_proven_to_lose_while_another_move_is_not(variant):
 @pytest.mark.parametrize(
     ("variant", "moves", "limit", "expected"),
     [
-        ("five:size=5x5", "3", None, (6617, "3", 0.5)),
-        ("five:size=6x5", "34", None, (36584, "3", 0.5)),
+        ("five:size=5x5", "3", None, (6629, "3", 0.5)),
+        ("five:size=6x5", "34", None, (33009, "3", 0.5)),
         ("popout", "4 4 3 5", None, (257854, "3", 1.0)),
         ("popout:size=4x3,full=choice", "", None, (226369, "2", 0.5)),
         ("powerup", "wall4 4 4 double4 3", 400000, (320014, "anvil4", 1.0)),

@@ -11,32 +11,10 @@
 #include "search/drop/cost_ordering.hpp"
 #include "search/drop/horizon.hpp"
 #include "search/drop/line_ordering.hpp"
-#include "search/drop/local_table.hpp"
-#include "search/drop/ordering.hpp"
+#include "search/drop/workspace.hpp"
 #include "search/exact_search.hpp"
-#include "search/table/access.hpp"
 
 namespace fourfall::drop {
-
-// Everything that the threads solving one variant share.
-template <class G, class Bucket>
-struct Workspace {
-  Workspace(Shape shape, bool mirror_symmetric, std::size_t table_bytes)
-      : proofs(table_bytes),
-        geometry(shape),
-        wide(shape),
-        ordering(geometry),
-        fold_from(mirror_symmetric ? shape.cell_count() / 2 : kMaxGridBits) {}
-
-  SharedTable<Bucket> proofs;
-  LocalTablePool<typename G::Bits> local_tables;
-  G geometry;
-  AnyGeometry wide;  // the layout of positions outside the searches
-  Ordering<G> ordering;
-  int fold_from;        // with fewer free cells, meeting a mirror image is too rare to pay for
-  int table_from = 15;  // the least depth that goes to the shared table instead of a local one
-  int share_from = 17;  // the least depth that repays coordination between threads
-};
 
 template <class G, class Bucket>
 class Prover {
@@ -48,6 +26,7 @@ class Prover {
       : geometry_(workspace.geometry),
         wide_(workspace.wide),
         ordering_(workspace.ordering),
+        answered_replies_(workspace.answered_replies),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
         least_shared_(options.other_threads ? workspace.share_from : kInfinity),
@@ -101,6 +80,8 @@ class Prover {
     const auto state = disc::convert_layout(
         wide_, geometry_, fact.checked_state(wide_, win_score(count_bits(geometry_.cells))));
     table_.restore(address_of(key_of(make_node(geometry_, state.own, state.occupied()))), fact);
+    if (fact.side == Fact::Side::kAtMost)
+      answered_replies_.note(geometry_, state.own, state.occupied());
   }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> book_score(const Node<Bits>& node) const {
@@ -139,6 +120,9 @@ class Prover {
 
   // Added to the rating of a child that reached an easier target before.
   static constexpr int kOnceSucceeded = 250;
+
+  // Added for each of a child's moves that has a proven answer.
+  static constexpr int kAnsweredReply = 600;
 
   struct Question {
     Bits key;
@@ -217,6 +201,9 @@ class Prover {
     } else {
       for (int i = 0; i < children.count; ++i) local_->bounds.prefetch(children.key[i]);
     }
+    if (question.depth < AnsweredReplies<G>::kLeastDepth) return;
+    for (int i = 0; i < children.count; ++i)
+      answered_replies_.prefetch(geometry_, node.enemy(), node.occupied | children.move[i]);
   }
 
   FOURFALL_INLINE int search_children(const Node<Bits>& node, const Children<G>& children,
@@ -249,20 +236,16 @@ class Prover {
         rate(node, children, question, by_network, picker);
       }
       if (has_history) picker.add_ratings([&](int i) { return history.rating(children.move[i]); });
-      if (cost_ordering_.repays(question.depth)) {
-        picker.add_ratings([&](int i) {
-          return cost_ordering_.rate(geometry_, children.node_at(node, i), target);
-        });
-      }
+      rate_if_deep(node, children, question, picker);
     }
-    for (bool is_first = true; !picker.empty(); is_first = false) {
-      // Every thread takes the best child first, since it usually decides. Once a child has
-      // failed, probably all will, so the threads spread out over the rest.
+    for (int failures = children.count - picker.size(); !picker.empty(); ++failures) {
+      // Every thread takes the best child first, since it usually decides. Once enough have failed,
+      // probably all will, so the threads spread out over the rest.
       const auto is_busy = [&](int i) { return table_.is_busy(address_of(children.key[i])); };
-      const bool spreads = question.depth > share_from_ && best > -kInfinity;
+      const bool spreads = question.depth > share_from_ && failures > 0;
       const int i = spreads ? picker.take_best_or_defer(is_busy) : picker.take_best();
       const int reply =
-          descend(children.node_at(node, i), question.for_child(children.key[i], is_first));
+          descend(children.node_at(node, i), question.for_child(children.key[i], failures == 0));
       if (reply == kAborted) {
         unfinished_move_ = children.move[i];  // the root is the last to unwind
         return kAborted;
@@ -299,6 +282,21 @@ class Prover {
     picker.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
   }
 
+  FOURFALL_INLINE void rate_if_deep(const Node<Bits>& node, const Children<G>& children,
+                                    const Question& question, MovePicker& picker) {
+    if (question.depth >= AnsweredReplies<G>::kLeastDepth) {
+      picker.add_ratings([&](int i) {
+        return kAnsweredReply *
+               answered_replies_.count(geometry_, node.enemy(), node.occupied | children.move[i]);
+      });
+    }
+    if (cost_ordering_.repays(question.depth)) {
+      picker.add_ratings([&](int i) {
+        return cost_ordering_.rate(geometry_, children.node_at(node, i), question.target);
+      });
+    }
+  }
+
   [[nodiscard]] bool by_lines(int depth) const {
     return std::is_same_v<G, StandardGeometry> && depth >= LineOrdering::kLeastDepth &&
            line_network_ != nullptr;
@@ -328,6 +326,8 @@ class Prover {
 
   FOURFALL_INLINE void record(const Node<Bits>& node, const Question& question, int value,
                               std::uint64_t nodes_before) {
+    if (question.depth >= AnsweredReplies<G>::kLeastNotedDepth && value < question.target)
+      answered_replies_.note(geometry_, node.own, node.occupied);
     if (question.depth < table_from_)
       return local_->bounds.record(question.key, question.target, value);
     table_.record(address_of(question.key), question.target, value, nodes_before);
@@ -345,6 +345,7 @@ class Prover {
   G geometry_;
   const AnyGeometry& wide_;
   const Ordering<G>& ordering_;
+  AnsweredReplies<G>& answered_replies_;
   int fold_from_;
   int table_from_;
   int least_shared_;
