@@ -48,8 +48,8 @@ struct Request {
   // Says that similar positions have just been solved, which makes a full search cheaper.
   bool among_neighbours = false;
 
-  // The first two steer the proofs, and the last guides the search for play. Each may be missing,
-  // and must otherwise be for the grid of the positions.
+  // All steer the proofs, and the last also guides the search for play. Each may be missing, and
+  // must otherwise be for the grid of the positions.
   std::shared_ptr<const network::CostNetwork> cost_network{};
   std::shared_ptr<const network::LineNetwork> line_network{};
   std::shared_ptr<const network::ValueNetwork> value_network{};

@@ -59,10 +59,11 @@ struct ProverOptions {
   const network::CostNetwork* network = nullptr;
   Watch* watch = nullptr;  // for costly facts
   const network::LineNetwork* line_network = nullptr;
+  const network::ValueNetwork* value_network = nullptr;
 
   static ProverOptions of(const Request& request, ThreadRole role) {
-    return {role != ThreadRole::kAlone, request.book.get(), request.cost_network.get(),
-            request.watch.get(), request.line_network.get()};
+    return {role != ThreadRole::kAlone, request.book.get(),         request.cost_network.get(),
+            request.watch.get(),        request.line_network.get(), request.value_network.get()};
   }
 };
 

@@ -367,10 +367,12 @@ class Solver:
         if not self._networks or variant.is_quatro:
             return {}
         guesses = advice and not (limit == _NO_LIMIT == default_limit(variant, 1))
+        line_network = line_network_for(variant)
+        orders_by_value = variant.has_score and line_network is None
         return {
             "cost_network": cost_network_for(variant),
-            "line_network": line_network_for(variant),
-            "value_network": value_network_for(variant) if guesses else None,
+            "line_network": line_network,
+            "value_network": value_network_for(variant) if guesses or orders_by_value else None,
         }
 
     def check_book(self, variant: Variant) -> None:

@@ -123,6 +123,15 @@ def test_a_narrow_grids_cost_network_steers_its_search_and_changes_no_score():
     assert len({steered.nodes, unsteered.nodes, misled.nodes}) == 3
 
 
+def test_the_value_network_steers_a_deep_drop_search_and_changes_no_score():
+    game = ff.Game("classic:size=5x7")
+    steered = ff.Solver(1, 16).solve_many([game], advice=False)[0]
+    noisy = noise("value", game.variant, random.Random(1))
+    misled, unsteered = answer(game, advice=False, value_network=noisy), answer(game, advice=False)
+    assert steered.score == misled.score == unsteered.score == 0
+    assert len({steered.nodes, unsteered.nodes, misled.nodes}) == 3
+
+
 def test_the_line_network_saves_nodes_and_a_noisy_one_changes_no_score():
     rng, classic = random.Random(2), ff.Variant("classic")
     size = len(weights("line", "classic_7x6_4")) // 2

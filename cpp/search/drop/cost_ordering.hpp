@@ -21,11 +21,9 @@ class CostOrdering {
   // To be added to the rating of the move that leads to `child`, in a question with this target.
   template <class G>
   FOURFALL_NOINLINE int rate(const G& geometry, const Node<Bits>& child, int target) {
-    const bool threatened =
-        static_cast<bool>(child.enemy_threats & landing_cells(geometry, child.occupied));
     const network::Costs costs = evaluator_->costs_of(
-        child.free % 2,
-        network::inputs_of_discs<true>(geometry, child.own, child.enemy(), threatened));
+        child.free % 2, network::inputs_of_discs<true>(geometry, child.own, child.enemy(),
+                                                       is_threatened(geometry, child)));
     const int cost = costs[target > 0 ? network::kOtherWins : network::kMoverDoesNotWin];
     return -cost * kRatingPerDoubling / network::kOne;
   }

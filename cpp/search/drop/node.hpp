@@ -64,6 +64,11 @@ Bits winning_drops(const G& geometry, const Node<Bits>& node) {
   return node.own_threats & landing_cells(geometry, node.occupied);
 }
 
+template <class G, class Bits = typename G::Bits>
+bool is_threatened(const G& geometry, const Node<Bits>& node) {
+  return static_cast<bool>(node.enemy_threats & landing_cells(geometry, node.occupied));
+}
+
 // The score if the game ends within two moves, which is when the search must not visit the node.
 template <class G, class Bits = typename G::Bits>
 std::optional<int> immediate_score(const G& geometry, const Node<Bits>& node) {

@@ -11,6 +11,7 @@
 #include "search/drop/cost_ordering.hpp"
 #include "search/drop/horizon.hpp"
 #include "search/drop/line_ordering.hpp"
+#include "search/drop/value_ordering.hpp"
 #include "search/drop/workspace.hpp"
 #include "search/exact_search.hpp"
 
@@ -37,6 +38,7 @@ class Prover {
         local_(workspace.local_tables.borrow()),
         table_(workspace.proofs, counter, kLeastKept),
         cost_ordering_(options.network),
+        value_ordering_(options.line_network == nullptr ? options.value_network : nullptr),
         line_network_(options.line_network) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the counter ran
@@ -295,6 +297,11 @@ class Prover {
         return cost_ordering_.rate(geometry_, children.node_at(node, i), question.target);
       });
     }
+    if (value_ordering_.repays(question.depth)) {
+      picker.add_ratings([&](int i) {
+        return value_ordering_.rate(geometry_, children.node_at(node, i), question.depth);
+      });
+    }
   }
 
   [[nodiscard]] bool by_lines(int depth) const {
@@ -358,6 +365,7 @@ class Prover {
   Bits unfinished_move_{};
   KillerMoves<Bits> killers_;
   CostOrdering<Bits> cost_ordering_;
+  ValueOrdering<Bits> value_ordering_;
   const network::LineNetwork* line_network_;
 };
 

@@ -1,5 +1,5 @@
 // A value network: it guesses the points of the player to move, for the search that gives advice
-// and estimates. It never decides a value.
+// and estimates, and to order the drop search's first moves. It never decides a value.
 //
 // Its stored weights name no grid, so one set can be trained on many grids and used on others. Each
 // input is the sum of two stored rows, and these are added up once, for the grid in hand.
@@ -13,6 +13,11 @@ inline constexpr int kValueUnits = 128;
 
 // The usual planes, and then each player's `claimable_lines`.
 inline constexpr int kValuePlanes = kPlanes + 2;
+
+// The last facts describe the rules, since one network serves many games.
+inline constexpr Bits64 kEndlessPlayFact = Bits64{1} << 61;
+inline constexpr Bits64 kLongLinesFact = Bits64{1} << 62;
+inline constexpr Bits64 kShortLinesFact = Bits64{1} << 63;
 
 // Each plane has three sets of rows. Two count a cell from the centre and the top, for an even and
 // an odd number of empty cells: that is what decides who must play below a threat (zugzwang). The
@@ -66,25 +71,31 @@ FOURFALL_INLINE Bits claimable_lines(const G& geometry, Bits discs, Bits claimab
   return cells & claimable;
 }
 
-template <disc::GameRules R, class Bits = typename R::Bits>
-FOURFALL_INLINE ValueInputs<Bits> value_inputs_of(const R& rules, const typename R::State& state) {
-  const auto& geometry = rules.geometry;
+// Adds to the `usual` inputs, for a game in which play always ends.
+template <bool LinesEndTheGame, class G, class Bits = typename G::Bits>
+FOURFALL_INLINE ValueInputs<Bits> value_inputs_of_discs(const G& geometry, Bits own, Bits enemy,
+                                                        const Inputs<Bits>& usual) {
   std::array<Bits, kValuePlanes> planes{};
-  std::ranges::copy(inputs_of(rules, state), planes.begin());
-  const Bits vacant = geometry.cells & ~state.occupied();
+  std::ranges::copy(usual, planes.begin());
+  const Bits vacant = geometry.cells & ~(own | enemy);
   const int empty = count_bits(vacant);
-  if constexpr (!R::kOwnFamily) {
+  if constexpr (LinesEndTheGame) {
     // If the columns fill up with no more said, every other row comes to the mover.
     const Bits own_rows = empty % 2 != 0 ? geometry.top_parity : ~geometry.top_parity;
-    planes[kPlanes] = claimable_lines(geometry, state.own, vacant & own_rows);
-    planes[kPlanes + 1] = claimable_lines(geometry, state.enemy, vacant & ~own_rows);
+    planes[kPlanes] = claimable_lines(geometry, own, vacant & own_rows);
+    planes[kPlanes + 1] = claimable_lines(geometry, enemy, vacant & ~own_rows);
   }
-  // The last facts describe the rules, since one network serves many games.
-  const Bits64 of_rules = (rules.traits.play_always_ends ? 0U : 1U) |
-                          (connect_of(geometry) > 4 ? 2U : 0U) |
-                          (connect_of(geometry) < 4 ? 4U : 0U);
-  planes[kFactsPlane] |= Bits{of_rules << 61U};
+  planes[kFactsPlane] |= Bits{(connect_of(geometry) > 4 ? kLongLinesFact : 0) |
+                              (connect_of(geometry) < 4 ? kShortLinesFact : 0)};
   return {planes, empty & 1, kOutputs * empty / ((geometry.columns * geometry.rows) + 1)};
+}
+
+template <disc::GameRules R, class Bits = typename R::Bits>
+FOURFALL_INLINE ValueInputs<Bits> value_inputs_of(const R& rules, const typename R::State& state) {
+  auto inputs = value_inputs_of_discs<!R::kOwnFamily>(rules.geometry, state.own, state.enemy,
+                                                      inputs_of(rules, state));
+  inputs.planes[kFactsPlane] |= Bits{rules.traits.play_always_ends ? 0 : kEndlessPlayFact};
+  return inputs;
 }
 
 // Runs the network for one thread.
@@ -97,8 +108,12 @@ class ValueEvaluator {
   // The log-odds of the mover's points, in 256ths. The game must not be over.
   template <disc::GameRules R>
   FOURFALL_NOINLINE int value_of(const R& rules, const typename R::State& state) {
-    const auto [planes, parity, output] = value_inputs_of(rules, state);
-    return accumulators_[(2 * state.mover) + parity].outputs_for(planes)[output];
+    return value_of(value_inputs_of(rules, state), state.mover);
+  }
+
+  // The `mover`, 0 or 1, only keeps the two players' positions apart, which saves time.
+  FOURFALL_INLINE int value_of(const ValueInputs<Bits>& inputs, int mover) {
+    return accumulators_[(2 * mover) + inputs.parity].outputs_for(inputs.planes)[inputs.output];
   }
 
  private:

@@ -1,0 +1,40 @@
+// Move ordering by the value network, for the first moves of a very deep question. The other
+// networks have learnt from nothing so deep, and a move that fails there can double a solve's cost.
+#pragma once
+
+#include <optional>
+
+#include "search/drop/node.hpp"
+#include "search/network/value_network.hpp"
+
+namespace fourfall::drop {
+
+template <class Bits>
+class ValueOrdering {
+ public:
+  explicit ValueOrdering(const network::ValueNetwork* network) : network_(network) {}
+
+  [[nodiscard]] bool repays(int depth) const { return depth >= kLeastDepth && network_ != nullptr; }
+
+  // To be added to the rating of the move that leads to `child`. It counts for more the deeper the
+  // question is.
+  template <class G>
+  FOURFALL_NOINLINE int rate(const G& geometry, const Node<Bits>& child, int depth) {
+    if (!evaluator_) evaluator_.emplace(*network_);  // most searches never need it
+    const auto inputs = network::value_inputs_of_discs<true>(
+        geometry, child.own, child.enemy(),
+        network::inputs_of_discs<true>(geometry, child.own, child.enemy(),
+                                       is_threatened(geometry, child)));
+    const int log_odds = evaluator_->value_of(inputs, child.free % 2);
+    return -log_odds * (depth - kWeightlessDepth) / 2;
+  }
+
+ private:
+  static constexpr int kLeastDepth = 33;
+  static constexpr int kWeightlessDepth = 29;
+
+  const network::ValueNetwork* network_;
+  std::optional<network::ValueEvaluator<Bits>> evaluator_;
+};
+
+}  // namespace fourfall::drop
