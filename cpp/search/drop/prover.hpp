@@ -114,7 +114,7 @@ class Prover {
   // The first moves of a deep question give the threads enough to share. Marking the nodes below
   // them as busy would only send the marks from one core's cache to another's.
   static constexpr int kSharedMoves = 18;
-  static constexpr int kAlwaysShared = 28;  // a depth
+  static constexpr int kAlwaysShared = 25;  // a depth
 
   // Most answers took fewer nodes than this. Finding a few of them again costs less than a table
   // that is large enough for all, and so slower to reach and to grow.
@@ -125,6 +125,10 @@ class Prover {
 
   // Added for each of a child's moves that has a proven answer.
   static constexpr int kAnsweredReply = 600;
+
+  // So many of a node's moves must fail before threads spread out over the rest, unless the node is
+  // likely to fail anyway.
+  static constexpr int kTrustedMoves = 2;
 
   struct Question {
     Bits key;
@@ -244,7 +248,8 @@ class Prover {
       // Every thread takes the best child first, since it usually decides. Once enough have failed,
       // probably all will, so the threads spread out over the rest.
       const auto is_busy = [&](int i) { return table_.is_busy(address_of(children.key[i])); };
-      const bool spreads = question.depth > share_from_ && failures > 0;
+      const bool spreads =
+          question.depth > share_from_ && failures >= (question.likely_to_fail ? 1 : kTrustedMoves);
       const int i = spreads ? picker.take_best_or_defer(is_busy) : picker.take_best();
       const int reply =
           descend(children.node_at(node, i), question.for_child(children.key[i], failures == 0));
