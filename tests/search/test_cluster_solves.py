@@ -121,6 +121,18 @@ def test_a_long_search_is_begun_again_on_its_worker_once_another_has_no_work(mon
     assert len(cluster.cancelled) == 2
 
 
+@pytest.mark.parametrize(("name", "needed"), [("classic", ["3", "2", "1"]), ("popout", [""])])
+def test_once_the_first_choice_fails_all_moves_are_needed_or_the_next_choice_is_sought(
+    name, needed
+):
+    split = Subproblem(ff.Game(name), 1, depth=1)
+    split.receive(None, 3)
+    split.children[3].receive(0, None)
+    assert [each.game.move_text for doubt, each in split.open_subproblems() if not doubt] == needed
+    split.receive(None, 2)
+    assert [action for action, each in split.children.items() if each.likely_to_fail] == [3]
+
+
 def test_an_unfinished_search_reports_the_moves_that_it_has_settled(monkeypatch):
     monkeypatch.setattr(worker, "is_cancelled", lambda: lambda: False)
     game = ff.Game("classic", "444444132")
@@ -193,7 +205,7 @@ def test_an_answer_makes_the_other_moves_needless():
     doubts = {each.game.move_text: doubt for doubt, each in root.open_subproblems()}
     assert doubts == {"43": 0, "44": 1, "42": 2, "41": 3}  # and no mirror images
     root.children[2].receive(2, 0)
-    assert (list(root.settle()), next(root.open_subproblems())) == ([], (0, root))
+    assert (list(root.settle()), next(root.open_subproblems())) == ([], (0, root.children[3]))
     root.children[1].receive(-1, None)
     assert (list(root.settle()), root.bound, root.action) == ([root], 1, 1)
     assert list(root.open_subproblems()) == []

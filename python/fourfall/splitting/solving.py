@@ -23,8 +23,9 @@ from fourfall.splitting.tree import Subproblem
 if TYPE_CHECKING:
     from distributed import Client
 
-# A short search here solves what is easy, and makes the guess for the rest.
-FIRST_LOOK = Limit(time=0.5)
+# A short search here solves what is easy, and makes the guess for the rest. The workers idle
+# meanwhile.
+FIRST_LOOK = Limit(time=0.1)
 
 # A subproblem that takes longer is split. That fixes the order of its moves, which costs more in
 # the games without scores, whose search changes its mind as it goes.

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 from fourfall.game import Game
 
-# Once so many of the search's own choices have failed, all moves probably will.
-_TRUSTED_CHOICES = 2
+# Once so many of the search's own choices have failed, all moves probably will. The search of a
+# game without scores changes its mind more often.
+_TRUSTED_WITH_SCORES, _TRUSTED_WITHOUT_SCORES = 1, 2
 
 # Where moves can be undone, splitting might otherwise never end.
 _MOST_SPLITS = 100
@@ -65,8 +66,9 @@ class Subproblem:
             self.children = dict(self._new_children(choice))
         choice = choice if choice in self.children else next(iter(self.children))
         self.choices.append(choice)
-        # A first move usually succeeds, unless its position is likely to fail.
-        self.children[choice].likely_to_fail = not self.likely_to_fail
+        # A first move usually succeeds, unless its position is likely to fail; others seldom do.
+        if len(self.choices) == 1:
+            self.children[choice].likely_to_fail = not self.likely_to_fail
 
     def _new_children(self, choice: int | None) -> Iterator[tuple[int, Subproblem]]:
         """The choice first, then from the centre outwards, and only one of two mirror images."""
@@ -121,7 +123,8 @@ class Subproblem:
         others = [child for child in self.children.values() if child.bound is None]
         chosen = self.children[self.choices[-1]]
         choice_failed = chosen.bound is not None
-        if self.likely_to_fail or (choice_failed and len(self.choices) >= _TRUSTED_CHOICES):
+        trusted = _TRUSTED_WITH_SCORES if self.game.variant.has_score else _TRUSTED_WITHOUT_SCORES
+        if self.likely_to_fail or (choice_failed and len(self.choices) >= trusted):
             for child in others:
                 yield from child.open_subproblems(doubt)
             return
