@@ -139,7 +139,8 @@ bool helpers_go_ahead() {
   return gone_ahead > 0;
 }
 
-// Answers each move of a random position in turn, with any move. The count must follow.
+// Answers each move of a random position in turn, with any move. The count must follow, as it does
+// while the notes are too few to push one another out.
 template <class G>
 bool counts_answered_replies(const std::string& name) {
   using Bits = typename G::Bits;
@@ -219,7 +220,7 @@ int check_drop_search() {
          report("answered replies are counted",
                 counts_answered_replies<StandardGeometry>("classic") &&
                     counts_answered_replies<Geometry<Bits64>>("five:size=6x5") &&
-                    counts_answered_replies<AnyGeometry>("classic:size=16x7")) +
+                    counts_answered_replies<AnyGeometry>("classic:size=16x4")) +
          check_against_minimax<StandardGeometry, PackedBucket>("classic", 16) +
          check_against_minimax<Geometry<Bits64>, PackedBucket>("five:size=5x4,connect=4,strips=xo",
                                                                14) +
