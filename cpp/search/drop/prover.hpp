@@ -114,7 +114,7 @@ class Prover {
   // The first moves of a deep question give the threads enough to share. Marking the nodes below
   // them as busy would only send the marks from one core's cache to another's.
   static constexpr int kSharedMoves = 18;
-  static constexpr int kAlwaysShared = 25;  // a depth
+  static constexpr int kAlwaysShared = 28;  // a depth
 
   // Most answers took fewer nodes than this. Finding a few of them again costs less than a table
   // that is large enough for all, and so slower to reach and to grow.
