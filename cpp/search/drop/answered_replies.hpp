@@ -2,8 +2,8 @@
 // many replies are answered leads back into what the table holds, so it is cheap to prove.
 //
 // Asking the table would take a lookup for every move, reply and answer. Instead, each position
-// that fails is noted at those two moves before it. The notes only order moves, so a wrong or a
-// lost one costs nothing but time.
+// that fails is noted at the positions two moves before it. The notes only order moves, so a wrong
+// or a lost one costs nothing but time.
 #pragma once
 
 #include <atomic>
