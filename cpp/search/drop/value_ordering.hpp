@@ -1,5 +1,5 @@
-// Move ordering by the value network, for the first moves of a very deep question. The other
-// networks have learnt from nothing so deep, and a move that fails there can double a solve's cost.
+// Move ordering by the value network, for the first moves of a very deep question. The small
+// networks are fitted on shallower ones, and a move that fails there wastes much of a solve.
 #pragma once
 
 #include <optional>
