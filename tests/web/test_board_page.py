@@ -219,3 +219,17 @@ def test_a_file_is_opened_from_the_page(page, address, file_of):
     expect(page.locator("#open-dialog .problem")).to_contain_text("club.csv:3")
     page.click("#open-games button:has-text('West')")
     expect(page.locator("#moves .move")).to_have_count(4)
+
+
+def test_no_button_takes_a_click_before_it_can_act(page, address):
+    held = []
+    page.route("**/api/setup", lambda route: held.append(route), times=1)
+    page.goto(address + "#moves=")
+    while not held:
+        page.wait_for_timeout(10)
+    expect(page.locator("button:visible")).not_to_have_count(0)
+    assert page.locator("button:visible:enabled").count() == 0
+    held[0].continue_()
+    page.click("#new")
+    expect(page.locator("#new-dialog")).to_be_visible()
+    expect(page.locator("nav button:disabled")).to_have_count(0)

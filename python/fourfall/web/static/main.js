@@ -104,6 +104,9 @@ function press(event) {
 function listen(dialogs) {
   for (const [id, action] of Object.entries({ ...ACTIONS, ...dialogs }))
     byId(id).onclick = () => session.act(action);
+  // The header shows before the server has answered. Its buttons start disabled, or a click made
+  // in that time would be lost.
+  for (const button of document.querySelectorAll("nav button")) button.disabled = false;
   addEventListener("keydown", press);
   // A button that the mouse presses takes no focus, so that Space still plays the best move.
   document.querySelector("main").onmousedown = (event) => {
