@@ -163,8 +163,9 @@ bool counts_answered_replies(const std::string& name) {
     for (Bits replies = landing_cells(grid, occupied); replies; replies = without_lowest(replies)) {
       if (answered.count(grid, own, occupied) != count++) return false;
       const Bits reply = lowest_bit(replies);
+      typename drop::AnsweredReplies<G>::Writer writer(answered);
       for (int answer = 0; answer < 2; ++answer)
-        answered.note(grid, own | reply, occupied | reply | any_drop(occupied | reply));
+        writer.note(grid, own | reply, occupied | reply | any_drop(occupied | reply));
     }
     if (answered.count(grid, own, occupied) != count) return false;
     own = own ^ occupied;

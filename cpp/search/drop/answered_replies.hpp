@@ -6,8 +6,10 @@
 // or a lost one costs nothing but time.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
 
 #include "board/keys.hpp"
 #include "platform/pages.hpp"
@@ -23,20 +25,49 @@ class AnsweredReplies {
   static constexpr int kLeastDepth = 21;  // that repays a count
   static constexpr int kLeastNotedDepth = kLeastDepth - 3;
 
-  // Takes in that the mover here misses a target. The top discs may have come in any order, so each
-  // of the opponent's answers each of the mover's that lies on top without it.
-  FOURFALL_NOINLINE void note(const G& geometry, Bits own, Bits occupied) {
-    const auto tops = [&](Bits discs) { return discs & ~(discs >> 1) & geometry.cells; };
-    for (Bits answers = tops(occupied) & ~own; answers; answers = without_lowest(answers)) {
-      const Bits unanswered = occupied ^ lowest_bit(answers);
-      for (Bits replies = tops(unanswered) & own; replies; replies = without_lowest(replies)) {
-        const Bits reply = lowest_bit(replies);
-        const Bits64 hash = hash_of(geometry, own ^ reply, unanswered ^ reply);
-        const std::uint32_t columns = columns_at(hash) | (1U << column_of(geometry, reply));
-        entry_at(hash).store(tag_of(hash) | columns, std::memory_order_relaxed);
+  // One thread's way of adding notes. Their entries are seldom in its cache, and are slower still
+  // to come from another core's. So it asks for them at once, but writes them at its next call.
+  class Writer {
+   public:
+    explicit Writer(AnsweredReplies& replies) : replies_(replies) {}
+    ~Writer() { write_pending(); }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+
+    // Takes in that the mover here misses a target. The top discs may have come in any order, so
+    // each of the opponent's answers each of the mover's that lies on top without it.
+    FOURFALL_NOINLINE void note(const G& geometry, Bits own, Bits occupied) {
+      write_pending();
+      const auto tops = [&](Bits discs) { return discs & ~(discs >> 1) & geometry.cells; };
+      for (Bits answers = tops(occupied) & ~own; answers; answers = without_lowest(answers)) {
+        const Bits unanswered = occupied ^ lowest_bit(answers);
+        for (Bits replies = tops(unanswered) & own; replies; replies = without_lowest(replies)) {
+          const Bits reply = lowest_bit(replies);
+          const Bits64 hash = hash_of(geometry, own ^ reply, unanswered ^ reply);
+          fourfall::prefetch(&replies_.entry_at(hash));
+          pending_[pending_count_++] = {hash, column_of(geometry, reply)};
+        }
       }
     }
-  }
+
+   private:
+    struct Note {
+      Bits64 hash;
+      int column;
+    };
+
+    void write_pending() {
+      for (const auto [hash, column] : std::span(pending_).first(pending_count_)) {
+        const std::uint32_t columns = replies_.columns_at(hash) | (1U << column);
+        replies_.entry_at(hash).store(tag_of(hash) | columns, std::memory_order_relaxed);
+      }
+      pending_count_ = 0;
+    }
+
+    AnsweredReplies& replies_;
+    std::size_t pending_count_ = 0;
+    std::array<Note, std::size_t{kMaxColumns} * kMaxColumns> pending_;  // set up to the count
+  };
 
   // How many of the mover's moves here are known to miss a target. Which one matters little, since
   // a solve's targets are close together.

@@ -28,6 +28,7 @@ class Prover {
         wide_(workspace.wide),
         ordering_(workspace.ordering),
         answered_replies_(workspace.answered_replies),
+        reply_writer_(workspace.answered_replies),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
         least_shared_(options.other_threads ? workspace.share_from : kInfinity),
@@ -83,7 +84,7 @@ class Prover {
         wide_, geometry_, fact.checked_state(wide_, win_score(count_bits(geometry_.cells))));
     table_.restore(address_of(key_of(make_node(geometry_, state.own, state.occupied()))), fact);
     if (fact.side == Fact::Side::kAtMost)
-      answered_replies_.note(geometry_, state.own, state.occupied());
+      reply_writer_.note(geometry_, state.own, state.occupied());
   }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> book_score(const Node<Bits>& node) const {
@@ -339,7 +340,7 @@ class Prover {
   FOURFALL_INLINE void record(const Node<Bits>& node, const Question& question, int value,
                               std::uint64_t nodes_before) {
     if (question.depth >= AnsweredReplies<G>::kLeastNotedDepth && value < question.target)
-      answered_replies_.note(geometry_, node.own, node.occupied);
+      reply_writer_.note(geometry_, node.own, node.occupied);
     if (question.depth < table_from_)
       return local_->bounds.record(question.key, question.target, value);
     table_.record(address_of(question.key), question.target, value, nodes_before);
@@ -357,7 +358,8 @@ class Prover {
   G geometry_;
   const AnyGeometry& wide_;
   const Ordering<G>& ordering_;
-  AnsweredReplies<G>& answered_replies_;
+  const AnsweredReplies<G>& answered_replies_;
+  typename AnsweredReplies<G>::Writer reply_writer_;
   int fold_from_;
   int table_from_;
   int least_shared_;
