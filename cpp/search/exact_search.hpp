@@ -54,7 +54,7 @@ class ExactSearch {
 
 // What one thread's prover may draw on besides the shared table.
 struct ProverOptions {
-  bool other_threads = false;
+  ThreadRole role = ThreadRole::kAlone;
   const book::Book* book = nullptr;
   const network::CostNetwork* network = nullptr;
   Watch* watch = nullptr;  // for costly facts
@@ -62,9 +62,15 @@ struct ProverOptions {
   const network::ValueNetwork* value_network = nullptr;
 
   static ProverOptions of(const Request& request, ThreadRole role) {
-    return {role != ThreadRole::kAlone, request.book.get(),         request.cost_network.get(),
-            request.watch.get(),        request.line_network.get(), request.value_network.get()};
+    return {role,
+            request.book.get(),
+            request.cost_network.get(),
+            request.watch.get(),
+            request.line_network.get(),
+            request.value_network.get()};
   }
+
+  [[nodiscard]] bool has_other_threads() const { return role != ThreadRole::kAlone; }
 };
 
 // Who is to hear of a proof's bounds as they narrow. Those of single moves are not the position's.

@@ -37,6 +37,12 @@ struct WatchedBucket : Bucket {
   }
 };
 
+template <class Bits>
+Bits any_bit(Bits bits, Random& random) {
+  for (int skip = random.below(count_bits(bits)); skip > 0; --skip) bits = without_lowest(bits);
+  return lowest_bit(bits);
+}
+
 // Random positions with this many empty cells, in which the search has something to do.
 std::vector<std::pair<disc::AnyState, int>> scored_positions(const Variant& variant, int free) {
   const disc::AnyRules rules(variant);
@@ -48,11 +54,9 @@ std::vector<std::pair<disc::AnyState, int>> scored_positions(const Variant& vari
     auto node = drop::make_node(rules.geometry, state.own, state.occupied());
     const auto quiet_moves = [&] { return node.safe_moves & ~node.own_threats; };
     while (node.free > free && quiet_moves()) {
-      Bits128 moves = quiet_moves();
-      for (int skip = random.below(count_bits(moves)); skip > 0; --skip)
-        moves = without_lowest(moves);
+      const Bits128 move = any_bit(quiet_moves(), random);
       state =
-          rules.after(state, {disc::Kind::kDrop, static_cast<std::uint8_t>(lowest_index(moves))});
+          rules.after(state, {disc::Kind::kDrop, static_cast<std::uint8_t>(lowest_index(move))});
       node = drop::make_node(rules.geometry, state.own, state.occupied());
     }
     if (node.free == free && !drop::immediate_score(rules.geometry, node))
@@ -84,7 +88,7 @@ bool agrees(const Variant& variant, const std::vector<std::pair<disc::AnyState, 
     counter.poll_every(4);  // so that threads soon notice each other's answers
     for (const auto& [wide, score] : positions) {
       const auto state = disc::convert_layout(AnyGeometry(variant.shape), workspace.geometry, wide);
-      drop::Root<G, WatchedBucket<Bucket>> root(workspace, counter, {.other_threads = true},
+      drop::Root<G, WatchedBucket<Bucket>> root(workspace, counter, {.role = ThreadRole::kLeader},
                                                 state.own, state.occupied());
       try {
         if (!root.solve(false, false, nullptr) || root.range().lower != score) right = false;
@@ -123,18 +127,19 @@ bool helpers_go_ahead() {
       const Bits64 move = node.safe_moves & column_cells(grid, random.below(grid.columns));
       if (move != 0) node = drop::make_node(grid, node.enemy(), node.occupied | move);
     }
-    const auto solve = [&](ProverOptions options, ThreadRole role) {
+    const auto solve = [&](ProverOptions options) {
       drop::Workspace<StandardGeometry, PackedBucket> workspace(Shape{}, true, 512 << 10);
       Budget budget({}, never_stopped);
       NodeCounter counter(budget);
       drop::Root<StandardGeometry, PackedBucket> root(workspace, counter, options, node.own,
                                                       node.occupied);
-      root.solve(false, false, nullptr, role);
+      root.solve(false, false, nullptr);
       return std::pair(root.range().lower, counter.nodes());
     };
-    const auto [score, nodes] = solve({.line_network = network.get()}, ThreadRole::kHelper);
-    if (score != solve({}, ThreadRole::kAlone).first) return false;
-    if (nodes != solve({.line_network = network.get()}, ThreadRole::kLeader).second) ++gone_ahead;
+    const auto [score, nodes] = solve({.role = ThreadRole::kHelper, .line_network = network.get()});
+    if (score != solve({}).first) return false;
+    if (nodes != solve({.role = ThreadRole::kLeader, .line_network = network.get()}).second)
+      ++gone_ahead;
   }
   return gone_ahead > 0;
 }
@@ -150,10 +155,7 @@ bool counts_answered_replies(const std::string& name) {
       disc::convert_layout(AnyGeometry(variant.shape), grid, disc::start_state(variant));
   Random random(10, 0);
   const auto any_drop = [&](Bits occupied) {
-    Bits drops = landing_cells(grid, occupied);
-    for (int skip = random.below(count_bits(drops)); skip > 0; --skip)
-      drops = without_lowest(drops);
-    return lowest_bit(drops);
+    return any_bit(landing_cells(grid, occupied), random);
   };
   Bits own = start.own;
   Bits occupied = start.occupied();
@@ -197,7 +199,7 @@ bool growth_keeps_the_score(bool stops) {
   const auto range_until = [&](const std::atomic<bool>& stopped) {
     Budget budget({}, stopped);
     NodeCounter counter(budget);
-    drop::Root<Grid, MovedBucket> root(workspace, counter, {.other_threads = true}, 0, 0);
+    drop::Root<Grid, MovedBucket> root(workspace, counter, {.role = ThreadRole::kLeader}, 0, 0);
     root.solve(false, false, nullptr);
     return root.range();
   };

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "search/drop/node.hpp"
+#include "search/drop/network_inputs.hpp"
 #include "search/network/cost_network.hpp"
 
 namespace fourfall::drop {
@@ -21,9 +21,7 @@ class CostOrdering {
   // To be added to the rating of the move that leads to `child`, in a question with this target.
   template <class G>
   FOURFALL_NOINLINE int rate(const G& geometry, const Node<Bits>& child, int target) {
-    const network::Costs costs = evaluator_->costs_of(
-        child.free % 2, network::inputs_of_discs<true>(geometry, child.own, child.enemy(),
-                                                       is_threatened(geometry, child)));
+    const network::Costs costs = evaluator_->costs_of(child.free % 2, inputs_of(geometry, child));
     const int cost = costs[target > 0 ? network::kOtherWins : network::kMoverDoesNotWin];
     return -cost * kRatingPerDoubling / network::kOne;
   }

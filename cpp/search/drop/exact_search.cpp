@@ -38,7 +38,7 @@ class DropSearchOn final : public DropSearch {
     auto root = root_at(position, counter, ProverOptions::of(request, role));
     if (request.at_least) return {root.answer(*request.at_least)};
     Evaluation found;
-    found.exact = root.solve(weak, request.among_neighbours, watch_of_bounds(request, role), role);
+    found.exact = root.solve(weak, request.among_neighbours, watch_of_bounds(request, role));
     const Range range = root.range();
     found.lower = result_of_sign(range.lower);
     found.upper = result_of_sign(range.upper);

@@ -31,7 +31,7 @@ class Prover {
         reply_writer_(workspace.answered_replies),
         fold_from_(workspace.fold_from),
         table_from_(workspace.table_from),
-        least_shared_(options.other_threads ? workspace.share_from : kInfinity),
+        least_shared_(options.has_other_threads() ? workspace.share_from : kInfinity),
         watch_(options.watch),
         book_(options.book),
         book_from_(book_ != nullptr ? count_bits(geometry_.cells) - book_->index().depth()

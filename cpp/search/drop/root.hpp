@@ -21,6 +21,7 @@ class Root {
        Bits occupied)
       : geometry_(workspace.geometry),
         counter_(counter),
+        role_(options.role),
         prover_(workspace, counter, options),
         node_(make_node(geometry_, own, occupied)),
         range_(static_range(node_)) {}
@@ -30,9 +31,9 @@ class Root {
 
   // Narrows the range to one score, or with `weak` to one result, and returns whether the counter
   // allowed that. It steps from the likeliest score, or from zero, where the result is decided.
-  bool solve(bool weak, bool among_neighbours, Watch* watch, ThreadRole role = ThreadRole::kAlone) {
+  bool solve(bool weak, bool among_neighbours, Watch* watch) {
     // Threads that take different tests get in each other's way less than those that share one.
-    const bool goes_ahead = role == ThreadRole::kHelper && seeks_score_first(weak);
+    const bool goes_ahead = role_ == ThreadRole::kHelper && seeks_score_first(weak);
     if (const auto second = goes_ahead ? second_target() : std::nullopt) {
       if (!test(*second)) return false;
     } else {
@@ -227,6 +228,7 @@ class Root {
 
   const G& geometry_;
   NodeCounter& counter_;
+  ThreadRole role_;
   Prover<G, Bucket> prover_;
   Node<Bits> node_;
   Range range_;

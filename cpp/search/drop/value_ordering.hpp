@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "search/drop/node.hpp"
+#include "search/drop/network_inputs.hpp"
 #include "search/network/value_network.hpp"
 
 namespace fourfall::drop {
@@ -21,10 +21,8 @@ class ValueOrdering {
   template <class G>
   FOURFALL_NOINLINE int rate(const G& geometry, const Node<Bits>& child, int depth) {
     if (!evaluator_) evaluator_.emplace(*network_);  // most searches never need it
-    const auto inputs = network::value_inputs_of_discs<true>(
-        geometry, child.own, child.enemy(),
-        network::inputs_of_discs<true>(geometry, child.own, child.enemy(),
-                                       is_threatened(geometry, child)));
+    const auto inputs = network::value_inputs_of_discs<true>(geometry, child.own, child.enemy(),
+                                                             inputs_of(geometry, child));
     const int log_odds = evaluator_->value_of(inputs, child.free % 2);
     return -log_odds * (depth - kWeightlessDepth) / 2;
   }

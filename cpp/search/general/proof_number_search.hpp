@@ -41,7 +41,7 @@ class ProofNumberSearch {
         table_(proofs, counter),
         hand_over_(drop_search, counter, options),
         first_numbers_(options.network),
-        other_threads_(options.other_threads),
+        other_threads_(options.has_other_threads()),
         watch_(options.watch) {}
 
   // Goes on until the question "does `attacker` win?" is settled, perhaps without a proof, or the

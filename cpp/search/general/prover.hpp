@@ -24,7 +24,7 @@ class Prover {
          NodeCounter& counter, ProverOptions options)
       : tree_(tree),
         ordering_(tree_.rules.geometry, options.network),
-        share_below_(options.other_threads ? value_at(kShareFrom) : kNever),
+        share_below_(options.has_other_threads() ? value_at(kShareFrom) : kNever),
         watch_(options.watch),
         table_(proofs, counter),
         hand_over_(drop_search, counter, options) {}
