@@ -79,8 +79,7 @@ void score_states(Solver& solver, const Variant& variant,
 }
 
 void score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
-                    std::span<std::int8_t> scores, std::shared_ptr<const book::Book> book,
-                    const CheckIn& check_in) {
+                    std::span<std::int8_t> scores, const Request& aids, const CheckIn& check_in) {
   std::ranges::fill(scores, kUnknownScore);
   const auto position = [&](std::size_t index) {
     return Position{{frontier.state_at(first + index)}};
@@ -89,8 +88,14 @@ void score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t 
     scores[index] = score_byte(found.front(), false);
   };
   solver.evaluate({frontier.index().variant(), scores.size(), position},
-                  {.advice = false, .book = std::move(book), .among_neighbours = true}, {store},
-                  check_in);
+                  {.advice = false,
+                   .stops = aids.stops,
+                   .book = aids.book,
+                   .among_neighbours = true,
+                   .cost_network = aids.cost_network,
+                   .line_network = aids.line_network,
+                   .value_network = aids.value_network},
+                  {store}, check_in);
 }
 
 }  // namespace fourfall

@@ -348,6 +348,16 @@ class Solver:
             lambda scores: on_scores(memoryview(scores).cast("b").tolist()),
         )
 
+    def score_frontier(
+        self, variant: Variant, frontier: core.Frontier, piece: range, book: core.Book | None
+    ) -> bytes:
+        """The scores of these positions of a new book's frontier. `book` is a shallower one."""
+        stops = self.stops  # first, so that a stop while the networks load is not missed
+        networks = self._networks_for(variant, _NO_LIMIT, advice=False)
+        return self.native.score_frontier(
+            frontier, piece.start, piece.stop, book, stops=stops, **networks
+        )
+
     def _request(self, limit: Limit | None, **options: Any) -> _RequestWith:
         """To be made first in a call, so that a stop during its preparations is not missed."""
         limit = _checked(limit)

@@ -15,6 +15,7 @@ import pytest
 
 import fourfall as ff
 import plain
+from fourfall import network_file
 from fourfall.book_file import BUILT_IN_PATH
 from helpers import FOURFALL, open_game
 
@@ -280,6 +281,35 @@ def test_a_build_goes_on_after_a_torn_write(small_book, tmp_path):
     ff.book.build(path, 6, SMALL, on_progress=lambda done, _: reports.append(done))
     assert reports[0] > 0
     assert (path.read_bytes(), partial.exists()) == (small_book.read_bytes(), False)
+
+
+def test_a_stop_between_two_searches_ends_a_build(small_book, tmp_path):
+    solver, path = ff.Solver(1, 16), tmp_path / "book"
+    with pytest.raises(ff.BookError, match="the solver was stopped"):
+        ff.book.build(path, 6, SMALL, solver=solver, on_progress=lambda n, _: n and solver.stop())
+    ff.book.build(path, 6, SMALL, solver=solver)
+    assert path.read_bytes() == small_book.read_bytes()
+
+
+def test_a_stop_while_the_networks_load_ends_a_build(tmp_path, monkeypatch):
+    solver, reports = ff.Solver(1, 16), []
+    monkeypatch.setattr("fourfall.solver.cost_network_for", lambda _: solver.stop())
+    with pytest.raises(ff.BookError, match="the solver was stopped"):
+        ff.book.build(
+            tmp_path / "book", 6, SMALL, solver=solver, on_progress=lambda n, _: reports.append(n)
+        )
+    assert reports == [0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "variant"), [("cost", "popout"), ("line", "classic"), ("value", "popout")]
+)
+def test_a_build_hands_each_network_to_the_search(kind, variant, tmp_path, monkeypatch):
+    """The search shows that it got one by refusing it, since it is for another grid."""
+    other = getattr(network_file, f"{kind}_network_for")(ff.Variant(variant))
+    monkeypatch.setattr(f"fourfall.solver.{kind}_network_for", lambda _: other)
+    with pytest.raises(ff.VariantError, match="the network is for another grid"):
+        ff.book.build(tmp_path / "book", 2, SMALL)
 
 
 @pytest.mark.any_module

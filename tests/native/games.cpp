@@ -89,7 +89,7 @@ bool a_book_changes_no_score() {
   const book::Frontier frontier(book::Index(Variant::parse(variant), 3), {});
   std::vector<std::int8_t> scores(frontier.size());
   Solver solver(2, 1 << 20);
-  score_frontier(solver, frontier, 0, scores, nullptr, {});
+  score_frontier(solver, frontier, 0, scores, {}, {});
   const auto built = std::make_shared<book::Book>(frontier.complete(scores, {}));
   book::check_consistency(*built, {});
   Random random(5, 0);

@@ -36,10 +36,10 @@ def _book_a_move_short(solver: Solver, variant: Variant, depth: int) -> core.Boo
 
 
 def _timed_scores(
-    solver: Solver, frontier: core.Frontier, book: core.Book | None, piece: range
+    solver: Solver, variant: Variant, frontier: core.Frontier, book: core.Book | None, piece: range
 ) -> tuple[bytes, float]:
     started = time.monotonic()
-    scores = solver.native.score_frontier(frontier, piece.start, piece.stop, book)
+    scores = solver.score_frontier(variant, frontier, piece, book)
     return scores, time.monotonic() - started
 
 
@@ -50,9 +50,10 @@ def _next_size(scores: bytes, seconds: float, least: int) -> int:
 def scores_here(
     solver: Solver, frontier: core.Frontier, variant: Variant, depth: int, todo: range
 ) -> Pieces:
-    size, book = solver.threads, _book_a_move_short(solver, variant, depth)
-    while todo:
-        scores, seconds = _timed_scores(solver, frontier, book, todo[:size])
+    size, stops = solver.threads, solver.stops
+    book = _book_a_move_short(solver, variant, depth)
+    while todo and solver.stops == stops:
+        scores, seconds = _timed_scores(solver, variant, frontier, book, todo[:size])
         todo, size = todo[size:], _next_size(scores, seconds, solver.threads)
         yield scores
 
@@ -70,7 +71,7 @@ def _score_on_worker(
         )
     )
     with stopping_if_cancelled(solver):
-        return _timed_scores(solver, frontier, book, piece)
+        return _timed_scores(solver, variant, frontier, book, piece)
 
 
 def scores_on_cluster(
