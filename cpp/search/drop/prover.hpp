@@ -121,6 +121,10 @@ class Prover {
   // that is large enough for all, and so slower to reach and to grow.
   static constexpr std::uint64_t kLeastKept = 32;
 
+  // From this depth on, the history is that of quite other positions. It would now and then put a
+  // poor move first, where that can cost more than the rest of a solve.
+  static constexpr int kBeyondHistory = 43;
+
   // Added to the rating of a child that reached an easier target before.
   static constexpr int kOnceSucceeded = 250;
 
@@ -233,7 +237,8 @@ class Prover {
     int best = consult_tables(children, question, picker);
     if (best >= target || picker.empty()) return best;
 
-    const bool has_history = question.depth >= least.history && children.count > 1;
+    const bool has_history =
+        question.depth >= least.history && question.depth < kBeyondHistory && children.count > 1;
     typename MoveHistory<Bits>::Rows history{};
     if (has_history) history = local_->history.rows_of(geometry_, node);
     if (picker.size() > 1) {
