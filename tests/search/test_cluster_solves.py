@@ -109,28 +109,64 @@ def test_a_long_search_is_begun_again_on_its_worker_once_another_has_no_work(mon
     monkeypatch.setattr(dispatcher, "time", mock.Mock(monotonic=clock))
     monkeypatch.setattr(dispatcher, "SECONDS_BETWEEN_CHECKS", 0)
     sender = dispatcher.Dispatcher(cluster, None, ff.Limit(time=100), facts.FactExchange(), print)
-    root = Subproblem(ff.Game("classic:size=4x4"), 1, likely_to_fail=True)
-    root.receive(None, 0)
+    root = Subproblem(ff.Game("classic:size=5x4"), 1)
+    root.receive(None, 2)
+    root.children[2].receive(0, None)
     sender.step(root)
-    root.children[0].receive(0, None)
+    root.children[1].receive(0, None)
     # At first, the other search has not had even a short one's time.
     for clock.return_value, count in [(4, 2), (6, 3), (99, 3)]:
         sender.step(root)
         assert len(cluster.started) == count
-    assert cluster.started == [("1", "a", 100), ("2", "b", 100), ("2", "b", 2)]
+    assert cluster.started == [("2", "a", 100), ("1", "b", 100), ("1", "b", 2)]
     assert len(cluster.cancelled) == 2
+
+
+def needed_in(root):
+    return [each.game.move_text for doubt, each in root.open_subproblems() if not doubt]
 
 
 @pytest.mark.parametrize(("name", "needed"), [("classic", ["3", "2", "1"]), ("popout", [""])])
 def test_once_the_first_choice_fails_all_moves_are_needed_or_the_next_choice_is_sought(
     name, needed
 ):
-    split = Subproblem(ff.Game(name), 1, depth=1)
+    split = Subproblem(ff.Game(name), 1, path=(0,))
     split.receive(None, 3)
     split.children[3].receive(0, None)
-    assert [each.game.move_text for doubt, each in split.open_subproblems() if not doubt] == needed
-    split.receive(None, 2)
-    assert [action for action, each in split.children.items() if each.likely_to_fail] == [3]
+    assert needed_in(split) == needed
+
+
+def test_only_the_first_choices_are_needed_until_one_shows_which_side_fails():
+    line = [Subproblem(ff.Game("classic:size=3x6"), 1)]
+    for _ in range(3):
+        line[-1].receive(None, 1)
+        line.append(line[-1].children[1])
+    assert needed_in(line[0]) == ["222"]
+    line[-1].receive(0, None)
+    assert needed_in(line[0]) == ["221", "1"]
+
+
+def test_a_worker_keeps_near_its_last_subproblem_unless_another_is_more_needed():
+    paths = [(3, 3), (2, 3, 1), (2, 4, 0), (2, 4, 1), (2, 4, 2, 0)]
+    doubts = {Subproblem(ff.Game(), 1, path): int(len(path) == 4) for path in paths}
+    chosen = [dispatcher._next_for(last, doubts).path for last in [(), (2,), (2, 4, 2), (1, 4, 1)]]
+    assert chosen == [(3, 3), (2, 3, 1), (2, 4, 0), (3, 3)]
+
+
+def test_each_worker_is_given_the_parts_of_what_it_searched(monkeypatch):
+    monkeypatch.setattr(dispatcher, "SECONDS_BETWEEN_CHECKS", 0)
+    cluster, root = PausedCluster(), Subproblem(ff.Game("classic:size=5x4"), 1)
+    sender = dispatcher.Dispatcher(cluster, None, ff.Limit(time=100), facts.FactExchange(), print)
+    root.receive(None, 2)
+    root.children[2].receive(0, None)
+    root.children = dict(reversed(root.children.items()))
+    sender.step(root)
+    root.children = dict(reversed(root.children.items()))
+    for action in (0, 1):
+        root.children[action].receive(None, 2)
+    sender.step(root)
+    started = [(moves, address) for moves, address, _ in cluster.started]
+    assert started == [("1", "a"), ("2", "b"), ("13", "a"), ("23", "b")]
 
 
 def test_an_unfinished_search_reports_the_moves_that_it_has_settled(monkeypatch):

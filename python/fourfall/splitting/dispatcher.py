@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import collections
 import functools
+import itertools
 import math
+import operator
 import threading
 import time
 from collections.abc import Callable
@@ -45,6 +47,19 @@ def _share_for(subproblem: Subproblem, work_is_short: bool) -> float:
     return _SHARE_WHILE_WORK_IS_SHORT if work_is_short and subproblem.game.variant.has_score else 1
 
 
+def _next_for(last_path: tuple[int, ...], doubts: dict[Subproblem, int]) -> Subproblem:
+    """Of the least doubtful, the first that shares the most moves with a worker's last one.
+
+    The worker's table holds the cheap facts near that one, which no other worker is sent.
+    """
+
+    def shared_moves(each: Subproblem) -> int:
+        return sum(itertools.takewhile(bool, map(operator.eq, each.path, last_path)))
+
+    least = min(doubts.values())
+    return max((each for each, doubt in doubts.items() if doubt == least), key=shared_moves)
+
+
 class Dispatcher:
     """Answers subproblems with searches of `limit` each. `save` is given the facts they prove."""
 
@@ -60,6 +75,7 @@ class Dispatcher:
         self._cluster, self._run, self._limit = cluster, run, limit
         self._facts, self._save = facts, save
         self._running: dict[Subproblem, _Search] = {}
+        self._last_paths: dict[str, tuple[int, ...]] = {}  # by the worker's address
         self._finished = threading.Event()
         self._threads, self._counted = cluster.threads(), time.monotonic()
 
@@ -79,10 +95,10 @@ class Dispatcher:
         work_is_short = len(needed) < sum(self._threads.values())
         if work_is_short:
             self._restart_long_searches(needed)
-        waiting = (
-            each for each in sorted(doubts, key=doubts.__getitem__) if each not in self._running
-        )
-        for address, subproblem in zip(self._idle_threads(), waiting, strict=False):
+        waiting = {each: doubt for each, doubt in doubts.items() if each not in self._running}
+        for address in self._idle_threads()[: len(waiting)]:
+            subproblem = _next_for(self._last_paths.get(address, ()), waiting)
+            del waiting[subproblem]
             self._start(subproblem, address, _share_for(subproblem, work_is_short))
         if root.bound is None:
             self._finished.wait(SECONDS_BETWEEN_CHECKS)
@@ -116,6 +132,7 @@ class Dispatcher:
         )
         future.add_done_callback(lambda _: self._finished.set())
         self._running[subproblem] = _Search(future, address, share, time.monotonic())
+        self._last_paths[address] = subproblem.path
 
     def _receive(self, subproblem: Subproblem, report: worker.Report, address: str) -> None:
         self.nodes += report.all_nodes

@@ -28,14 +28,17 @@ class Subproblem:
 
     game: Game
     target: int
-    likely_to_fail: bool = False
-    depth: int = 0  # in moves from the root, which must also name its action
+    path: tuple[int, ...] = ()  # the actions from the root, which must also name its own action
     bound: int | None = None
     action: int | None = None
     searches: int = 0  # that have left it open
     nodes: int = 0  # spent on it, and on its children once it is answered
     children: dict[int, Subproblem] = field(default_factory=dict)  # by action, while it is split
     choices: list[int] = field(default_factory=list)  # the actions that searches were busy with
+
+    @property
+    def depth(self) -> int:
+        return len(self.path)
 
     @property
     def is_searched_whole(self) -> bool:
@@ -64,11 +67,7 @@ class Subproblem:
     def _split(self, choice: int | None) -> None:
         if not self.children:
             self.children = dict(self._new_children(choice))
-        choice = choice if choice in self.children else next(iter(self.children))
-        self.choices.append(choice)
-        # A first move usually succeeds, unless its position is likely to fail; others seldom do.
-        if len(self.choices) == 1:
-            self.children[choice].likely_to_fail = not self.likely_to_fail
+        self.choices.append(choice if choice in self.children else next(iter(self.children)))
 
     def _new_children(self, choice: int | None) -> Iterator[tuple[int, Subproblem]]:
         """The choice first, then from the centre outwards, and only one of two mirror images."""
@@ -85,7 +84,7 @@ class Subproblem:
             if key not in seen:
                 seen.add(key)
                 target = self.target if after.turn == self.game.turn else 1 - self.target
-                yield action, Subproblem(after, target, depth=self.depth + 1)
+                yield action, Subproblem(after, target, (*self.path, action))
 
     def fact(self) -> bytes:
         """The answer, in a game with scores, as a solver can restore it."""
@@ -108,30 +107,54 @@ class Subproblem:
             self.children = {}
             yield self
 
-    def open_subproblems(self, doubt: int = 0) -> Iterator[tuple[int, Subproblem]]:
+    def open_subproblems(self) -> Iterator[tuple[int, Subproblem]]:
         """Those that a search could take up, in the order of a search on one machine.
 
         With each comes a doubt: 0 if it is probably needed, and more the likelier it is that
         another will make it needless.
         """
+        return self._open(0, self._seems_to_fail())
+
+    @property
+    def is_out_of_choices(self) -> bool:
+        """Whether all the choices that are trusted have failed. It must be split."""
+        trusted = _TRUSTED_WITH_SCORES if self.game.variant.has_score else _TRUSTED_WITHOUT_SCORES
+        return len(self.choices) >= trusted and self.children[self.choices[-1]].bound is not None
+
+    def _seems_to_fail(self) -> bool | None:
+        """Judged by the line of first choices from here. None until one shows who is failing."""
+        each, fails = self, True
+        while each.children:
+            if each.is_out_of_choices:
+                return fails
+            each, fails = each.children[each.choices[0]], not fails
+        return None
+
+    def _open(self, doubt: int, likely_to_fail: bool | None) -> Iterator[tuple[int, Subproblem]]:
         if self.bound is not None:
             return
         if self.is_searched_whole or not self.children:
             yield doubt, self
         if not self.children:
             return
+
+        first_fails = None if likely_to_fail is None else not likely_to_fail
+
+        def below(child: Subproblem, more_doubt: int = 0) -> Iterator[tuple[int, Subproblem]]:
+            # A first move usually succeeds, unless its position fails; the others seldom do.
+            is_first = child is self.children[self.choices[0]]
+            return child._open(doubt + more_doubt, is_first and first_fails)
+
         others = [child for child in self.children.values() if child.bound is None]
         chosen = self.children[self.choices[-1]]
-        choice_failed = chosen.bound is not None
-        trusted = _TRUSTED_WITH_SCORES if self.game.variant.has_score else _TRUSTED_WITHOUT_SCORES
-        if self.likely_to_fail or (choice_failed and len(self.choices) >= trusted):
+        if likely_to_fail or self.is_out_of_choices:
             for child in others:
-                yield from child.open_subproblems(doubt)
+                yield from below(child)
             return
-        if not choice_failed:
+        if chosen.bound is None:
             others.remove(chosen)
-            yield from chosen.open_subproblems(doubt)
+            yield from below(chosen)
         elif not self.is_searched_whole:
             yield doubt, self  # to learn the search's next choice
         for rank, child in enumerate(others, 1):
-            yield from child.open_subproblems(doubt + rank)
+            yield from below(child, rank)
