@@ -23,7 +23,7 @@ from pathlib import Path
 
 from sets import read_set
 
-WARM_UP = "121212"  # a win at once on any grid
+WARM_UP = "121212"  # a win at once, or past 9 columns a line that is refused
 BITBULLY = [sys.executable, str(Path(__file__).with_name("bitbully_driver.py"))]
 
 
