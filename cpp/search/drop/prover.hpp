@@ -53,6 +53,10 @@ class Prover {
     return table_.ask(address_of(key), target, [&] { return descend(node, question); });
   }
 
+  [[nodiscard]] bool has_line_network() const {
+    return std::is_same_v<G, StandardGeometry> && line_network_ != nullptr;
+  }
+
   // `LineOrdering::best_odds`, if there is a line network that has learnt such questions.
   [[nodiscard]] FOURFALL_NOINLINE std::optional<int> guess_odds(const Node<Bits>& node,
                                                                 int target) const {
@@ -316,8 +320,7 @@ class Prover {
   }
 
   [[nodiscard]] bool by_lines(int depth) const {
-    return std::is_same_v<G, StandardGeometry> && depth >= LineOrdering::kLeastDepth &&
-           line_network_ != nullptr;
+    return depth >= LineOrdering::kLeastDepth && has_line_network();
   }
 
   // Called through CpuDispatch as a function of its own, so that the features leave the stack

@@ -179,8 +179,10 @@ class Root {
   void probe_quick_endings(bool weak, bool among_neighbours) {
     constexpr int kLeastFree = 20;
     if (node_.free < kLeastFree) return;
-    const int effort = std::min(7 + ((node_.free - kLeastFree) / 2), 17);
-    counter_.cap(std::uint64_t{1} << (among_neighbours ? effort - 4 : effort));
+    int effort = std::min(7 + ((node_.free - kLeastFree) / 2), 17) - (among_neighbours ? 4 : 0);
+    // `first_target` will find all but the quickest endings, which the line network has not learnt.
+    if (seeks_score_first(weak) && prover_.has_line_network()) effort = std::min(effort, 12);
+    counter_.cap(std::uint64_t{1} << effort);
     for (int score = node_.best_score() - 1; score > 1 && !settled(weak); score -= 2) {
       if (is_open(score) && !test(score)) break;
       if (is_open(1 - score) && !test(1 - score)) break;
