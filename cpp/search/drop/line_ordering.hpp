@@ -18,6 +18,11 @@ class LineOrdering {
   static constexpr int kLeastDepth = 21;        // that repays it
   static constexpr int kLeastLearntDepth = 17;  // of its examples
 
+  // From these depths on, the history and then the small network add nothing to its guess. They
+  // draw on the moves that have lately worked, which deep questions meet too seldom.
+  static constexpr int kBeyondHistory = 29;
+  static constexpr int kBeyondSmallNetwork = 33;
+
   FOURFALL_INLINE LineOrdering(const network::LineNetwork& network, const Node<Bits64>& node,
                                int target)
       : layers_(network.layers),

@@ -40,7 +40,8 @@ class Prover {
         table_(workspace.proofs, counter, kLeastKept),
         cost_ordering_(options.network),
         value_ordering_(options.line_network == nullptr ? options.value_network : nullptr),
-        line_network_(options.line_network) {}
+        line_network_(options.line_network),
+        beyond_history_(has_line_network() ? LineOrdering::kBeyondHistory : kBeyondHistory) {}
 
   // A lower bound if the score reaches `target`, else an upper bound; nothing if the counter ran
   // out.
@@ -242,7 +243,7 @@ class Prover {
     if (best >= target || picker.empty()) return best;
 
     const bool has_history =
-        question.depth >= least.history && question.depth < kBeyondHistory && children.count > 1;
+        question.depth >= least.history && question.depth < beyond_history_ && children.count > 1;
     typename MoveHistory<Bits>::Rows history{};
     if (has_history) history = local_->history.rows_of(geometry_, node);
     if (picker.size() > 1) {
@@ -336,9 +337,11 @@ class Prover {
     if constexpr (std::is_same_v<G, StandardGeometry>) {
       if (by_lines(question.depth)) {
         // The small network still has a say, as it knows which moves have lately worked.
+        const bool with_small = question.depth < LineOrdering::kBeyondSmallNetwork;
         const LineOrdering lines(*line_network_, node, question.target);
         return picker.add_ratings([&](int i) FOURFALL_INLINE_LAMBDA {
-          return LineOrdering::rating_of(lines.guess(children, features, i)) + (small(i) / 2);
+          return LineOrdering::rating_of(lines.guess(children, features, i)) +
+                 (with_small ? small(i) / 2 : 0);
         });
       }
     }
@@ -382,6 +385,7 @@ class Prover {
   CostOrdering<Bits> cost_ordering_;
   ValueOrdering<Bits> value_ordering_;
   const network::LineNetwork* line_network_;
+  int beyond_history_;  // a depth
 };
 
 }  // namespace fourfall::drop
