@@ -136,9 +136,11 @@ class Prover {
   // Added for each of a child's moves that has a proven answer.
   static constexpr int kAnsweredReply = 600;
 
-  // So many of a node's moves must fail before threads spread out over the rest, unless the node is
-  // likely to fail anyway.
+  // Without the line network, so many of a node's moves must fail before the rest are expected to,
+  // unless the node is likely to fail anyway.
   static constexpr int kTrustedMoves = 2;
+
+  using MoveSet = unsigned;  // a bit for each child
 
   struct Question {
     Bits key;
@@ -246,22 +248,20 @@ class Prover {
         question.depth >= least.history && question.depth < beyond_history_ && children.count > 1;
     typename MoveHistory<Bits>::Rows history{};
     if (has_history) history = local_->history.rows_of(geometry_, node);
+    MoveSet unlikely = 0;
     if (picker.size() > 1) {
       if (rates_early) {
         picker.add_ratings([&](int i) { return rated_early.rating_at(i); });
       } else {
-        rate(node, children, question, by_network, picker);
+        unlikely = rate(node, children, question, by_network, picker);
       }
       if (has_history) picker.add_ratings([&](int i) { return history.rating(children.move[i]); });
       rate_if_deep(node, children, question, picker);
     }
     for (int failures = children.count - picker.size(); !picker.empty(); ++failures) {
-      // Every thread takes the best child first, since it usually decides. Once enough have failed,
-      // probably all will, so the threads spread out over the rest.
-      const auto is_busy = [&](int i) { return table_.is_busy(address_of(children.key[i])); };
-      const bool spreads =
-          question.depth > share_from_ && failures >= (question.likely_to_fail ? 1 : kTrustedMoves);
-      const int i = spreads ? picker.take_best_or_defer(is_busy) : picker.take_best();
+      const int i = question.depth > share_from_
+                        ? take_among_threads(children, question, failures, unlikely, picker)
+                        : picker.take_best();
       const int reply =
           descend(children.node_at(node, i), question.for_child(children.key[i], failures == 0));
       if (reply == kAborted) {
@@ -275,6 +275,17 @@ class Prover {
       break;
     }
     return best;
+  }
+
+  // If another thread's move succeeds, the node's other moves are needless, so this thread helps
+  // with it. If that move is expected to fail, this thread goes on to the next.
+  FOURFALL_INLINE int take_among_threads(const Children<G>& children, const Question& question,
+                                         int failures, MoveSet unlikely, MovePicker& picker) const {
+    if (!by_lines(question.depth) && failures >= (question.likely_to_fail ? 1 : kTrustedMoves))
+      unlikely = children.all();
+    return picker.take_best_or_defer([&](int i) {
+      return (unlikely >> i & 1U) != 0 && table_.is_busy(address_of(children.key[i]));
+    });
   }
 
   // Looks every child up before searching any, since one may already reach the target. Returns the
@@ -293,11 +304,14 @@ class Prover {
     return settled;
   }
 
-  FOURFALL_INLINE void rate(const Node<Bits>& node, const Children<G>& children,
-                            const Question& question, bool by_network, MovePicker& picker) const {
+  // Returns the moves that the line network expects to fail, where it rates them.
+  FOURFALL_INLINE MoveSet rate(const Node<Bits>& node, const Children<G>& children,
+                               const Question& question, bool by_network,
+                               MovePicker& picker) const {
     if (by_network)
       return CpuDispatch::call<&Prover::rate_by_network>(*this, node, children, question, picker);
     picker.add_ratings([&](int i) { return ordering_.rate_quickly(node, children, i); });
+    return 0;
   }
 
   FOURFALL_INLINE void rate_if_deep(const Node<Bits>& node, const Children<G>& children,
@@ -326,8 +340,8 @@ class Prover {
 
   // Called through CpuDispatch as a function of its own, so that the features leave the stack
   // before the search goes deeper.
-  FOURFALL_INLINE void rate_by_network(const Node<Bits>& node, const Children<G>& children,
-                                       const Question& question, MovePicker& picker) const {
+  FOURFALL_INLINE MoveSet rate_by_network(const Node<Bits>& node, const Children<G>& children,
+                                          const Question& question, MovePicker& picker) const {
     Features<G> features;
     features.find(geometry_, node, children, killers_);
     const int stance = stance_of(node.free, question.target);
@@ -339,13 +353,17 @@ class Prover {
         // The small network still has a say, as it knows which moves have lately worked.
         const bool with_small = question.depth < LineOrdering::kBeyondSmallNetwork;
         const LineOrdering lines(*line_network_, node, question.target);
-        return picker.add_ratings([&](int i) FOURFALL_INLINE_LAMBDA {
-          return LineOrdering::rating_of(lines.guess(children, features, i)) +
-                 (with_small ? small(i) / 2 : 0);
+        MoveSet unlikely = 0;
+        picker.add_ratings([&](int i) FOURFALL_INLINE_LAMBDA {
+          const LineOrdering::Guess guess = lines.guess(children, features, i);
+          unlikely |= (guess[network::kOddsOfSuccess] < 0 ? 1U : 0U) << i;
+          return LineOrdering::rating_of(guess) + (with_small ? small(i) / 2 : 0);
         });
+        return unlikely;
       }
     }
     picker.add_ratings(small);
+    return 0;
   }
 
   FOURFALL_INLINE void record(const Node<Bits>& node, const Question& question, int value,
