@@ -215,21 +215,13 @@ void score_digit_runs(Solver& solver, const Variant& variant, const std::vector<
 }
 
 py::bytes score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
-                         std::size_t end, const std::shared_ptr<book::Book>& book,
-                         const std::shared_ptr<network::CostNetwork>& cost_network,
-                         const std::shared_ptr<network::LineNetwork>& line_network,
-                         const std::shared_ptr<network::ValueNetwork>& value_network,
-                         std::optional<std::uint64_t> stops) {
+                         std::size_t end, const std::optional<Request>& request) {
   if (first > end || end > frontier.size()) throw py::value_error("no such part of the frontier");
-  const Request aids{.stops = stops,
-                     .book = book,
-                     .cost_network = cost_network,
-                     .line_network = line_network,
-                     .value_network = value_network};
   std::vector<std::int8_t> scores(end - first);
   {
     const WithoutGil no_gil;
-    fourfall::score_frontier(solver, frontier, first, scores, aids, no_gil.signal_check());
+    fourfall::score_frontier(solver, frontier, first, scores, request.value_or(Request{}),
+                             no_gil.signal_check());
   }
   return as_bytes(scores);
 }
@@ -286,9 +278,7 @@ void bind_search(py::module_& module) {
            "Call receive(bytes) with the int8 scores of the next few runs of moves, and ILLEGAL "
            "for one that does not replay.")
       .def("score_frontier", &score_frontier, py::arg("frontier"), py::arg("first"), py::arg("end"),
-           py::arg("book") = py::none(), py::kw_only(), py::arg("cost_network") = py::none(),
-           py::arg("line_network") = py::none(), py::arg("value_network") = py::none(),
-           py::arg("stops") = py::none())
+           py::arg("request") = py::none())
       .def_static("check", &check_searchable, py::arg("game"))
       .def_property_readonly("stops", method(&Solver::stops))
       .def("stop", method(&Solver::stop))

@@ -79,7 +79,9 @@ void score_states(Solver& solver, const Variant& variant,
 }
 
 void score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
-                    std::span<std::int8_t> scores, const Request& aids, const CheckIn& check_in) {
+                    std::span<std::int8_t> scores, Request request, const CheckIn& check_in) {
+  request.each_move = request.advice = request.weak = false;
+  request.among_neighbours = true;
   std::ranges::fill(scores, kUnknownScore);
   const auto position = [&](std::size_t index) {
     return Position{{frontier.state_at(first + index)}};
@@ -87,15 +89,8 @@ void score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t 
   const auto store = [&](std::size_t index, const std::vector<Evaluation>& found) {
     scores[index] = score_byte(found.front(), false);
   };
-  solver.evaluate({frontier.index().variant(), scores.size(), position},
-                  {.advice = false,
-                   .stops = aids.stops,
-                   .book = aids.book,
-                   .among_neighbours = true,
-                   .cost_network = aids.cost_network,
-                   .line_network = aids.line_network,
-                   .value_network = aids.value_network},
-                  {store}, check_in);
+  solver.evaluate({frontier.index().variant(), scores.size(), position}, request, {store},
+                  check_in);
 }
 
 }  // namespace fourfall

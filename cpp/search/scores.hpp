@@ -25,8 +25,7 @@ void score_states(Solver& solver, const Variant& variant,
                   const CheckIn& check_in);
 
 // Writes the score of each position from number `first` on, or kUnknownScore after a stop.
-// Of `aids`, only the book, the networks and the count of stops are used.
 void score_frontier(Solver& solver, const book::Frontier& frontier, std::size_t first,
-                    std::span<std::int8_t> scores, const Request& aids, const CheckIn& check_in);
+                    std::span<std::int8_t> scores, Request request, const CheckIn& check_in);
 
 }  // namespace fourfall

@@ -292,16 +292,7 @@ class Solver:
         receive: Callable[[bytes], object],
     ) -> None: ...
     def score_frontier(
-        self,
-        frontier: Frontier,
-        first: int,
-        end: int,
-        book: Book | None = None,
-        *,
-        cost_network: CostNetwork | None = None,
-        line_network: LineNetwork | None = None,
-        value_network: ValueNetwork | None = None,
-        stops: int | None = None,
+        self, frontier: Frontier, first: int, end: int, request: Request | None = None
     ) -> bytes: ...
     @staticmethod
     def check(game: Game) -> None: ...

@@ -354,9 +354,8 @@ class Solver:
         """The scores of these positions of a new book's frontier. `book` is a shallower one."""
         stops = self.stops  # first, so that a stop while the networks load is not missed
         networks = self._networks_for(variant, _NO_LIMIT, advice=False)
-        return self.native.score_frontier(
-            frontier, piece.start, piece.stop, book, stops=stops, **networks
-        )
+        request = core.Request(stops=stops, book=book, **networks)
+        return self.native.score_frontier(frontier, piece.start, piece.stop, request)
 
     def _request(self, limit: Limit | None, **options: Any) -> _RequestWith:
         """To be made first in a call, so that a stop during its preparations is not missed."""
