@@ -144,6 +144,41 @@ bool helpers_go_ahead() {
   return gone_ahead > 0;
 }
 
+// A thread passes over a move that another has taken if, and only if, the line network expects the
+// move to fail.
+bool threads_spread_by_the_odds() {
+  const StandardGeometry grid(Shape{});
+  const auto network = random_line_network();
+  Random random(11, 0);
+  std::array<int, 2> trials_by_expectation{};
+  for (int trial = 0; trial < 100; ++trial) {
+    auto node = drop::make_node(grid, Bits64{0}, Bits64{0});
+    for (int discs = 0; discs < 3 + (trial % 2); ++discs)
+      node = drop::make_node(grid, node.enemy(), node.occupied | any_bit(node.safe_moves, random));
+    const int target = random.below(11) - 5;
+    const auto first_move = [&](Bits64 taken) {
+      drop::Workspace<StandardGeometry, PackedBucket> workspace(Shape{}, false, 512 << 10);
+      const Bits64 key = discs_key(grid, node.enemy(), node.occupied | taken, false);
+      const BusyMark mark(workspace.proofs.busy, PackedBucket::address_of(key).hash());
+      Budget budget({.nodes = 1}, never_stopped);
+      NodeCounter counter(budget);
+      drop::Prover<StandardGeometry, PackedBucket> prover(
+          workspace, counter, {.role = ThreadRole::kHelper, .line_network = network.get()});
+      prover.test(node, target);
+      return prover.unfinished_move();
+    };
+    const Bits64 best = first_move(0);
+    if (best == 0) continue;  // the node was answered at once
+    const auto [children, features] = drop::DescribedChildren(node, target);
+    const int index = count_bits(node.safe_moves & (best - 1));
+    const auto guess = drop::LineOrdering(*network, node, target).guess(children, features, index);
+    const bool fails = guess[network::kOddsOfSuccess] < 0;
+    if ((first_move(best) != best) != fails) return false;
+    ++trials_by_expectation[fails ? 1 : 0];
+  }
+  return std::ranges::min(trials_by_expectation) > 0;
+}
+
 // Answers each move of a random position in turn, with any move. The count must follow, as it does
 // while the notes are too few to push one another out.
 template <class G>
@@ -218,6 +253,7 @@ bool growth_keeps_the_score(bool stops) {
 
 int check_drop_search() {
   return report("helpers that go ahead", helpers_go_ahead()) +
+         report("threads spread by the odds", threads_spread_by_the_odds()) +
          report("7x4 stays a draw as the table grows", growth_keeps_the_score(false)) +
          report("and after a stop as it grows", growth_keeps_the_score(true)) +
          report("answered replies are counted",
