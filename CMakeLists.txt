@@ -82,7 +82,8 @@ if(MSVC)
   set(avx2_options /arch:AVX2)
 else()
   # Some processors slow their clock for 512-bit vectors, so the AVX-512 copies keep to 256.
-  set(avx2_options -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprefer-vector-width=256)
+  # PREFETCHW needs no check: a processor with AVX2 that lacks it skips it.
+  set(avx2_options -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mprfchw -mprefer-vector-width=256)
 endif()
 
 if(FOURFALL_THIS_PROCESSOR)

@@ -40,4 +40,13 @@ FOURFALL_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+// Also takes the cache line from other cores, which a write would otherwise have to wait for.
+FOURFALL_INLINE void prefetch_for_write(const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+  __builtin_prefetch(address, 1);
+#else
+  prefetch(address);
+#endif
+}
+
 }  // namespace fourfall

@@ -44,7 +44,7 @@ class AnsweredReplies {
         for (Bits replies = tops(unanswered) & own; replies; replies = without_lowest(replies)) {
           const Bits reply = lowest_bit(replies);
           const Bits64 hash = hash_of(geometry, own ^ reply, unanswered ^ reply);
-          fourfall::prefetch(&replies_.entry_at(hash));
+          prefetch_for_write(&replies_.entry_at(hash));
           pending_[pending_count_++] = {hash, column_of(geometry, reply)};
         }
       }

@@ -204,6 +204,7 @@ class Prover {
         if (const auto sure = children.pairing_reaching(geometry_, node, question.target))
           return *sure;
       }
+      if (question.depth >= table_from_) table_.prefetch_for_store(address_of(question.key));
       best = search_children(node, children, question);
     }
     // The best of the safe moves bounds the node, since any other move loses sooner than they do.

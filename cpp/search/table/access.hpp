@@ -127,6 +127,9 @@ class TableAccess {
   [[nodiscard]] std::uint64_t nodes() const { return counter_.nodes(); }
 
   FOURFALL_INLINE void prefetch(const Address& address) const { proofs_.table.prefetch(address); }
+  FOURFALL_INLINE void prefetch_for_store(const Address& address) const {
+    proofs_.table.prefetch_for_store(address);
+  }
 
   // An entry counts its bounds from infinity, because 0 must say nothing.
   [[nodiscard]] FOURFALL_INLINE Range range(const Address& address) const {

@@ -36,6 +36,9 @@ class Table {
   FOURFALL_INLINE void prefetch(const Address& address) const {
     fourfall::prefetch(&bucket(address));
   }
+  FOURFALL_INLINE void prefetch_for_store(const Address& address) const {
+    prefetch_for_write(&bucket(address));
+  }
   [[nodiscard]] FOURFALL_INLINE TableEntry find(const Address& address) const {
     return bucket(address).find(address);
   }
