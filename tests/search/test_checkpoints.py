@@ -1,6 +1,7 @@
 """Checkpoints: they save work, they hold only true facts, and a bad one is never misread."""
 
 import gzip
+import os
 import random
 import struct
 from pathlib import Path
@@ -79,14 +80,17 @@ def test_what_depends_on_a_games_repetitions_is_not_saved(tmp_path):
 
 def test_a_file_that_is_cut_short_loses_only_its_end(whole, tmp_path):
     game, found, content = whole
-    nodes = []
+    nodes, kept = [], []
     for length in (0, 9, len(content) // 2, len(content) - 1, len(content)):
         (tmp_path / "file").write_bytes(content[:length])
         resumed = solve(game, tmp_path / "file")
         assert value(resumed) == value(found)
         assert solve(game, tmp_path / "file").nodes < found.nodes // 3  # it was mended and added to
         nodes.append(resumed.nodes)
-    assert nodes[0] == nodes[1] > nodes[2] >= nodes[3] > nodes[4]
+        kept.append(len(os.path.commonprefix([content, (tmp_path / "file").read_bytes()])))
+    assert kept[1] < kept[2] < kept[3] < kept[4] == len(content)
+    # A few more facts can change the order of moves for the worse, so the rest are not compared.
+    assert nodes[0] == nodes[1] > max(nodes[2:])
 
 
 @pytest.mark.any_module

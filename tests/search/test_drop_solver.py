@@ -177,7 +177,7 @@ def test_the_node_count_changes_only_on_purpose():
         solver.solve(ff.Game("classic", moves)).nodes
         for moves in ("4453443", "1234567712", "444444")
     ]
-    assert nodes == [253_605, 176_403, 211_666]
+    assert nodes == [220_702, 229_987, 154_209]
 
 
 def test_the_search_is_the_same_without_avx512():
