@@ -87,7 +87,8 @@ def test_a_file_that_is_cut_short_loses_only_its_end(whole, tmp_path):
         assert value(resumed) == value(found)
         assert solve(game, tmp_path / "file").nodes < found.nodes // 3  # it was mended and added to
         nodes.append(resumed.nodes)
-        kept.append(len(os.path.commonprefix([content, (tmp_path / "file").read_bytes()])))
+        mended = (tmp_path / "file").read_bytes()
+        kept.append(len(os.path.commonprefix([content, mended])))  # noqa: RUF071 (not paths)
     assert kept[1] < kept[2] < kept[3] < kept[4] == len(content)
     # A few more facts can change the order of moves for the worse, so the rest are not compared.
     assert nodes[0] == nodes[1] > max(nodes[2:])
