@@ -90,8 +90,9 @@ def test_a_file_that_is_cut_short_loses_only_its_end(whole, tmp_path):
         mended = (tmp_path / "file").read_bytes()
         kept.append(len(os.path.commonprefix([content, mended])))  # noqa: RUF071 (not paths)
     assert kept[1] < kept[2] < kept[3] < kept[4] == len(content)
-    # A few more facts can change the order of moves for the worse, so the rest are not compared.
-    assert nodes[0] == nodes[1] > max(nodes[2:])
+    # A few more facts can change the order of moves for the worse, so either part may cost more.
+    assert nodes[0] == nodes[1] > nodes[2] > nodes[4]
+    assert nodes[1] > nodes[3] > nodes[4]
 
 
 @pytest.mark.any_module
