@@ -102,22 +102,39 @@ def wait_until(condition):
 
 @contextlib.contextmanager
 def signal_after(seconds, handler):
-    """Calls a signal handler after so much work, or on Windows after so much time."""
+    """Calls a signal handler after so much work, or on Windows after so much time.
+
+    Python discards an interrupt that is raised in a finalizer, or in a callback of the garbage
+    collector, such as Hypothesis has. Then, and only then, the signal is sent again.
+    """
     number = signal.SIGBREAK if WINDOWS else signal.SIGVTALRM
-    before = signal.signal(number, handler)
-    try:
+    timers = []
+
+    def start_timer():
         if WINDOWS:
-            timer = threading.Timer(seconds, signal.raise_signal, [number])
-            timer.start()
+            timers.append(threading.Timer(seconds, signal.raise_signal, [number]))
+            timers[-1].start()
         else:
             signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+
+    def on_discarded(discarded):
+        if issubclass(discarded.exc_type, Exception):
+            report(discarded)
+        else:
+            start_timer()
+
+    before = signal.signal(number, handler)
+    report, sys.unraisablehook = sys.unraisablehook, on_discarded
+    try:
+        start_timer()
         yield
     finally:
+        sys.unraisablehook = report
         try:
-            if WINDOWS:
+            for timer in timers:
                 timer.cancel()
                 timer.join()
-            else:
+            if not WINDOWS:
                 signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         finally:
             signal.signal(number, before)

@@ -229,6 +229,27 @@ def interrupted_if_long(first=ignore):
     return signal_after(0.05, interrupt)
 
 
+def test_an_interrupt_that_python_discards_is_sent_again():
+    sent = []
+
+    def work_until_sent(times):
+        for _ in range(10**8):
+            if len(sent) == times:
+                return
+
+    class Finalized:
+        def __del__(self):
+            work_until_sent(1)
+
+    def work():
+        Finalized()
+        work_until_sent(2)
+
+    with pytest.raises(TooLong), interrupted_if_long(lambda: sent.append(True)):
+        work()
+    assert len(sent) == 2
+
+
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("calls_for", [core_calls, api_calls])
 @settings(max_examples=int(os.environ.get("FOURFALL_HARDENING_EXAMPLES", "60")))
