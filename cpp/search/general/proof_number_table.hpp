@@ -38,6 +38,8 @@ class ProofNumberTable {
         size_(std::min(max_size_, kFirstSize)) {}
 
   [[nodiscard]] std::size_t capacity() const { return max_size_; }
+  // The entries that it has grown to.
+  [[nodiscard]] std::size_t size() const { return size_.load(std::memory_order_relaxed); }
 
   FOURFALL_INLINE void prefetch(Bits64 hash) const { fourfall::prefetch(bucket(hash)); }
 
@@ -66,12 +68,14 @@ class ProofNumberTable {
       least = std::min(least, held);
     }
     ways[target].store(entry(hash, numbers, work), std::memory_order_relaxed);
-    if (added_.fetch_add(1, std::memory_order_relaxed) > size_ / 4 && size_ < max_size_) grow();
+    added_.fetch_add(1, std::memory_order_relaxed);
+    if (wants_to_grow()) grow_a_little();
   }
 
  private:
   static constexpr std::size_t kWays = 4;
   static constexpr std::size_t kFirstSize = std::size_t{1} << 16;
+  static constexpr std::size_t kEntriesPerStep = 512;
   static constexpr int kWorkShift = 32;
   static constexpr Bits64 kWorkMask = 31;
   static constexpr int kCheckShift = 37;
@@ -86,27 +90,40 @@ class ProofNumberTable {
            packed(numbers.disproof);
   }
 
-  // The bits that growth adds to an index are among those of the check, so an entry can be moved.
+  // Linear hashing: a bucket that the table has not yet grown to is still part of its twin in the
+  // lower half. The bits that growth adds to an index are among those of the check, so an entry can
+  // be moved.
   static std::size_t index_of(Bits64 hash, std::size_t size) {
-    return (hash >> (kCheckShift - std::countr_zero(kFirstSize))) & (size - kWays);
+    const std::size_t half = std::bit_floor(size);
+    const std::size_t index =
+        (hash >> (kCheckShift - std::countr_zero(kFirstSize))) & ((2 * half) - kWays);
+    return index < size ? index : index - half;
   }
 
   [[nodiscard]] std::atomic<Bits64>* bucket(Bits64 hash) const {
-    return &entries_[index_of(hash, size_.load(std::memory_order_relaxed))];
+    return &entries_[index_of(hash, size())];
   }
 
-  // Doubles the part in use. Other threads go on meanwhile, and at worst miss a few entries.
-  void grow() {
+  // True from when the table is a quarter full until it has doubled.
+  [[nodiscard]] bool wants_to_grow() const {
+    return size() < max_size_ &&
+           added_.load(std::memory_order_relaxed) > std::bit_floor(size()) / 4;
+  }
+
+  // Splits a few buckets, since doubling a large table at once would overrun a time limit. Other
+  // threads go on meanwhile, and at worst miss a few entries.
+  void grow_a_little() {
     const std::unique_lock lock(growth_, std::try_to_lock);
-    const std::size_t size = size_;
-    if (!lock || size == max_size_ || added_ <= size / 4) return;
-    for (std::size_t index = 0; index < size; ++index) {
-      const Bits64 word = entries_[index].load(std::memory_order_relaxed);
-      if ((index_of(word, 2 * size) & size) == 0) continue;
-      entries_[size + index].store(word, std::memory_order_relaxed);
-      entries_[index].store(0, std::memory_order_relaxed);
+    if (!lock || !wants_to_grow()) return;
+    const std::size_t half = std::bit_floor(size());
+    const std::size_t end = size() + kEntriesPerStep;
+    for (std::size_t index = size(); index < end; ++index) {
+      const Bits64 word = entries_[index - half].load(std::memory_order_relaxed);
+      if ((index_of(word, 2 * half) & half) == 0) continue;
+      entries_[index].store(word, std::memory_order_relaxed);
+      entries_[index - half].store(0, std::memory_order_relaxed);
     }
-    size_ = 2 * size;
+    size_ = end;
   }
 
   std::size_t max_size_;
