@@ -1,10 +1,11 @@
-// The transposition table against a plain map, through growth and eviction.
+// The search tables against plain maps, through growth and eviction.
 #include "search/table/table.hpp"
 
 #include <thread>
 #include <unordered_map>
 
 #include "checks.hpp"
+#include "search/general/proof_number_table.hpp"
 
 namespace fourfall::checks {
 namespace {
@@ -83,12 +84,68 @@ bool agrees_with_a_map() {
   return grew_twice && same_with_help && roomy > 0.9 && 0.05 < cramped && cramped < 0.25;
 }
 
+// Each store moves the growth on by one step, and at every step the table finds what it held at the
+// start, what has been stored since, and nothing else.
+template <class Bucket>
+bool works_while_growing() {
+  constexpr Bits64 kFirstKeys = 2000;  // too few to evict each other
+  Table<Bucket> table(19'000'000);
+  const auto entry_of = [](Bits64 number) {
+    return TableEntry::of(1 + static_cast<int>(number % 250), 0, 1);
+  };
+  Bits64 stored = 0;
+  const auto store_next = [&] {
+    table.store_without_lease(address_numbered<Bucket>(stored), entry_of(stored));
+    ++stored;
+  };
+  while (stored < kFirstKeys) store_next();
+  for (int growth = 0; growth < 2; ++growth) {
+    table.count_stores(std::int64_t{1} << 30);
+    const Bits64 before = stored;
+    while (table.wants_to_grow() && stored < 2 * kFirstKeys) {
+      store_next();
+      for (Bits64 number = 0; number < 2 * stored; ++number) {
+        const int code = table.find_without_lease(address_numbered<Bucket>(number)).lower_code();
+        if (code != (number < stored ? entry_of(number).lower_code() : 0)) return false;
+      }
+    }
+    if (table.wants_to_grow() || stored - before < 4) return false;
+  }
+  return true;
+}
+
+// The table doubles twice, a little at a time, and finds every entry at each stage of that.
+bool proof_numbers_survive_growth() {
+  general::ProofNumberTable table(2 << 20);
+  // Bits 23 to 36 choose the first bucket. None is given more than it holds, so nothing is evicted.
+  const auto hash_of = [](Bits64 number) { return Random(number, 0).next() << 39 | number << 23; };
+  const auto proof_of = [](Bits64 number) { return static_cast<float>(1 + (number % 100)); };
+  const auto is_kept = [&](Bits64 number) {
+    const auto found = table.find(hash_of(number));
+    return found && found->proof == proof_of(number);
+  };
+  const std::size_t first_size = table.size();
+  for (Bits64 number = 0; number < first_size; ++number) {
+    const std::size_t before = table.size();
+    table.store(hash_of(number), {proof_of(number), 1}, 1);
+    if (table.size() > before + 1024) return false;
+    if (table.size() == before && number + 1 < first_size) continue;
+    for (Bits64 earlier = 0; earlier <= number; ++earlier) {
+      if (!is_kept(earlier)) return false;
+    }
+  }
+  return table.size() == 4 * first_size && table.size() == table.capacity();
+}
+
 }  // namespace
 
 int check_table() {
   return report("packed buckets", agrees_with_a_map<PackedBucket>()) +
          report("wide buckets of one word", agrees_with_a_map<WideBucket<1>>()) +
-         report("wide buckets of three words", agrees_with_a_map<WideBucket<3>>());
+         report("wide buckets of three words", agrees_with_a_map<WideBucket<3>>()) +
+         report("packed buckets while they grow", works_while_growing<PackedBucket>()) +
+         report("wide buckets while they grow", works_while_growing<WideBucket<3>>()) +
+         report("the growth of the proof numbers' table", proof_numbers_survive_growth());
 }
 
 }  // namespace fourfall::checks

@@ -82,8 +82,7 @@ class TableAccess {
 
   // As `range`, for a thread that is not inside `ask`.
   [[nodiscard]] Range look_up(const Address& address) {
-    const auto lease = wait_for_lease();
-    return range(address);
+    return range_of(proofs_.table.find_without_lease(address));
   }
 
   // Stores a lower bound from outside `ask`, ranked as if it had taken a thousand nodes.
@@ -131,12 +130,8 @@ class TableAccess {
     proofs_.table.prefetch_for_store(address);
   }
 
-  // An entry counts its bounds from infinity, because 0 must say nothing.
   [[nodiscard]] FOURFALL_INLINE Range range(const Address& address) const {
-    const TableEntry entry = proofs_.table.find(address);
-    const Range known{entry.lower_code() - kInfinity, kInfinity - entry.upper_code()};
-    assert(known.lower <= known.upper);
-    return known;
+    return range_of(proofs_.table.find(address));
   }
 
   [[nodiscard]] FOURFALL_INLINE std::optional<int> answer(const Address& address,
@@ -163,17 +158,16 @@ class TableAccess {
     int target;
   };
 
-  void keep_codes(const Address& address, int lower_code, int upper_code,
-                  int work = TableEntry::work_for(1000)) {
-    const auto lease = wait_for_lease();
-    proofs_.table.store(address, TableEntry::of(lower_code, upper_code, work));
-    proofs_.table.count_stores(1);
+  // An entry counts its bounds from infinity, because 0 must say nothing.
+  FOURFALL_INLINE static Range range_of(TableEntry entry) {
+    const Range known{entry.lower_code() - kInfinity, kInfinity - entry.upper_code()};
+    assert(known.lower <= known.upper);
+    return known;
   }
 
-  std::shared_lock<std::shared_mutex> wait_for_lease() {
-    while (true) {
-      if (auto lease = proofs_.table.try_lease()) return lease;
-    }
+  void keep_codes(const Address& address, int lower_code, int upper_code,
+                  int work = TableEntry::work_for(1000)) {
+    proofs_.table.store_without_lease(address, TableEntry::of(lower_code, upper_code, work));
   }
 
   // Gives up when the table must grow, when another thread has answered a question that this one

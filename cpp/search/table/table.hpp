@@ -10,6 +10,7 @@
 #include <mutex>
 #include <shared_mutex>
 #include <thread>
+#include <tuple>
 
 #include "platform/compiler.hpp"
 #include "platform/pages.hpp"
@@ -61,6 +62,20 @@ class Table {
     return {};
   }
 
+  // `find` and `store` for a thread without a lease. They work while the table grows, which can
+  // take far longer than a time limit or Ctrl-C may be kept waiting.
+  [[nodiscard]] TableEntry find_without_lease(const Address& address) {
+    const std::shared_lock lock(growth_);
+    return bucket_during_growth(address).find(address);
+  }
+  void store_without_lease(const Address& address, TableEntry entry) {
+    // A long run of these stores must grow the table too, so each does a little of that.
+    if (wants_to_grow()) std::ignore = try_lease();
+    const std::shared_lock lock(growth_);
+    bucket_during_growth(address).store(address, entry);
+    count_stores(1);
+  }
+
   void count_stores(std::int64_t stores) { room_.fetch_sub(stores, std::memory_order_relaxed); }
   [[nodiscard]] bool wants_to_grow() const { return room_.load(std::memory_order_relaxed) < 0; }
 
@@ -73,6 +88,12 @@ class Table {
 
   [[nodiscard]] FOURFALL_INLINE Bucket& bucket(const Address& address) const {
     return buckets_[bucket_index(address.hash(), count_)];
+  }
+
+  // The old bucket, if its entries have yet to move, and otherwise the new one.
+  [[nodiscard]] Bucket& bucket_during_growth(const Address& address) const {
+    const std::uint64_t old_index = bucket_index(address.hash(), old_count_);
+    return old_index < unmoved_ ? buckets_[old_index] : bucket(address);
   }
 
   void reset_room() {
