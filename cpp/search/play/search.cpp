@@ -34,7 +34,7 @@ class ShortProofs {
     Budget budget({counter_.budget().limit.seconds, std::min(nodes, counter_.nodes_left())},
                   counter_.budget().stopped);
     budget.start = counter_.budget().start;
-    NodeCounter counter(budget);
+    NodeCounter counter(budget, counter_.hook());
     const Evaluation found =
         prover_.prove(position, request_, false, counter, ThreadRole::kHelper).found;
     spent_ += std::max(counter.nodes(), kNodesPerCall);

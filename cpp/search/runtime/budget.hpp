@@ -118,6 +118,8 @@ class NodeCounter {
   // Of all threads.
   [[nodiscard]] std::uint64_t total_nodes() const { return budget_.nodes + unsettled(); }
   [[nodiscard]] const Budget& budget() const { return budget_; }
+  // For a counter that stands in for this one. Without the hook, it would keep Ctrl-C waiting.
+  [[nodiscard]] const Hook& hook() const { return on_poll_; }
 
  private:
   [[nodiscard]] std::uint64_t unsettled() const {
