@@ -98,7 +98,7 @@ bool works_while_growing() {
     table.store_without_lease(address_numbered<Bucket>(stored), entry_of(stored));
     ++stored;
   };
-  while (stored < kFirstKeys) store_next();
+  for (Bits64 count = 0; count < kFirstKeys; ++count) store_next();
   for (int growth = 0; growth < 2; ++growth) {
     table.count_stores(std::int64_t{1} << 30);
     const Bits64 before = stored;
