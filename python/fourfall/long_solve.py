@@ -15,7 +15,11 @@ from fourfall.evaluation import RESULTS, Evaluation, Limit, from_core
 from fourfall.variant import Variant
 
 SECONDS_BETWEEN_REPORTS = 0.25
-_SECONDS_BETWEEN_SAVES = 2.0
+
+# The wait between saves is this share of the time so far, so that a kill loses little of a short
+# run too. It has a least value because each save waits for the disk.
+_SHARE_BETWEEN_SAVES = 0.1
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.5, 2.0  # seconds
 
 # The guess in a report is renewed each time the search has doubled its time, with this share of it.
 _SHARE_FOR_A_GUESS = 0.02
@@ -63,7 +67,8 @@ class LongSolve:
 
     def _check_in(self) -> None:
         now = time.monotonic()
-        if now - self._saved >= _SECONDS_BETWEEN_SAVES:
+        wait = _SHARE_BETWEEN_SAVES * (self._saved - self._started)
+        if now - self._saved >= min(max(wait, _SHORTEST_WAIT), _LONGEST_WAIT):
             self._saved = now
             self._save(self.watch.take_facts())
         if self._on_progress is not None and now - self._reported >= SECONDS_BETWEEN_REPORTS:

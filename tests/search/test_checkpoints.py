@@ -1,14 +1,18 @@
 """Checkpoints: they save work, they hold only true facts, and a bad one is never misread."""
 
+import contextlib
 import gzip
+import itertools
 import os
 import random
 import struct
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import fourfall as ff
+from fourfall import long_solve
 
 STORED = Path(__file__).parents[1] / "data" / "stored" / "checkpoint-1"
 
@@ -160,6 +164,22 @@ def test_a_checkpoint_of_format_1_still_saves_its_work(name, distance, tmp_path)
     resumed = solve(ff.Game(name), path)
     assert (resumed.exact, resumed.distance) == (True, distance)
     assert resumed.nodes < solve(ff.Game(name), None).nodes // 4
+
+
+def test_a_short_run_is_saved_more_often_than_a_long_one(monkeypatch):
+    now, saved = 0, []
+    monkeypatch.setattr(long_solve, "time", SimpleNamespace(monotonic=lambda: now))
+    file = contextlib.nullcontext(lambda _: saved.append(now))
+    monkeypatch.setattr(long_solve, "open_checkpoint", lambda *_: file)
+    attendant = long_solve.LongSolve(ff.Game().variant, None, None, "file")
+    with attendant.running(ff.core.Solver(1, 16)) as check_in:
+        while now < 60:
+            now += 0.125
+            check_in()
+    waits = {earlier: later - earlier for earlier, later in itertools.pairwise([0, *saved[:-1]])}
+    assert {wait for start, wait in waits.items() if start <= 5} == {0.5}
+    assert all(0.5 < wait < 2 for start, wait in waits.items() if 5 < start < 18)
+    assert {wait for start, wait in waits.items() if start >= 20} == {2}
 
 
 def test_progress_tells_of_growing_work_and_an_error_there_still_saves_it(tmp_path):
