@@ -127,6 +127,9 @@ class Cluster:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._under_way: set[Future] = set()
+        # Tasks whose results have been read. Dask sends one batch of messages every 10 ms, so
+        # letting go of these before the next task is sent would keep that one waiting.
+        self._read: list[Future] = []
         installed, self._checked = _portable_calls()
         self._ours = installed()
         with self._failures_named():
@@ -151,6 +154,7 @@ class Cluster:
                 self._checked, self._ours, pickle.dumps(work), pure=False, **place
             )
         self._under_way.add(future)
+        self._release_read()
         return future
 
     def wait(self, future: Future, give_up: Callable[[], bool]) -> bool:
@@ -167,6 +171,7 @@ class Cluster:
         with self._failures_named():
             answer = future.result()
         self._under_way.remove(future)
+        self._read.append(future)
         if isinstance(answer, dict):
             self._refuse_other_versions(answer)
         if answer is None:
@@ -181,6 +186,11 @@ class Cluster:
     def close(self) -> None:
         for future in list(self._under_way):
             self.cancel(future)
+        self._release_read()
+
+    def _release_read(self) -> None:
+        while self._read:
+            self._read.pop().release()
 
     def _refuse_other_versions(self, by_address: dict[str, str]) -> None:
         for address, theirs in sorted(by_address.items()):

@@ -86,6 +86,22 @@ def test_searches_are_shorter_until_every_thread_has_needed_work(client, searche
     assert (limits[0], set(limits)) == (500, {500, 10_000})
 
 
+def test_a_finished_task_is_let_go_after_the_next_is_sent_or_at_the_end(client, monkeypatch):
+    def submit(*arguments, **options):
+        client.nthreads()  # a round trip, by which the client has acted on earlier releases
+        held.append({each.key for each in sent if each.key in client.futures})
+        sent.append(real(*arguments, **options))
+        return sent[-1]
+
+    held, sent, real = [], [], client.submit
+    monkeypatch.setattr(client, "submit", submit)
+    cluster = Cluster(client)
+    assert [cluster.result(cluster.submit(int)) for _ in range(3)] == [0, 0, 0]
+    assert held == [set(), {sent[0].key}, {sent[1].key}]
+    cluster.close()
+    wait_until(lambda: not any(each.key in client.futures for each in sent))
+
+
 class PausedCluster:
     """Two threads whose searches end only when the test says so."""
 
