@@ -138,6 +138,43 @@ def test_a_long_search_is_begun_again_on_its_worker_once_another_has_no_work(mon
     assert len(cluster.cancelled) == 2
 
 
+def test_the_likely_next_test_comes_after_needed_work_and_before_doubtful_work(monkeypatch):
+    monkeypatch.setattr(dispatcher, "SECONDS_BETWEEN_CHECKS", 0)
+    cluster, game = PausedCluster(), ff.Game("classic:size=5x4")
+    sender = dispatcher.Dispatcher(cluster, None, ff.Limit(time=100), facts.FactExchange(), print)
+    root, later = Subproblem(game, 1), Subproblem(game, 0)
+    root.receive(None, 2)
+    assert root.likely_upper_bound() is None
+    root.children[2].receive(3, None)
+    assert root.likely_upper_bound() == -3
+    sender.step(root, later)
+    assert [moves for moves, _, _ in cluster.started] == ["2", "1"]
+    root.children[1].receive(0, None)
+    assert root.likely_upper_bound() == 0
+    sender.step(root, later)
+    assert cluster.started[2:] == [("", "a", 100)]
+
+
+@pytest.mark.parametrize(("error", "weak"), [(0, False), (0, True), (1, False), (3, False)])
+def test_a_guess_of_the_next_test_never_changes_the_value(
+    client, searches_of, monkeypatch, error, weak
+):
+    def start(self, subproblem, *rest):
+        if not subproblem.path:
+            begun.append(subproblem.target)
+        real(self, subproblem, *rest)
+
+    searches_of(10_000)
+    begun, real = [], dispatcher.Dispatcher._start
+    monkeypatch.setattr(Subproblem, "likely_upper_bound", lambda self: self.target - 1 - error)
+    monkeypatch.setattr(dispatcher.Dispatcher, "_start", start)
+    game = ff.Game("classic:size=7x4")
+    found = ff.Solver(1, 16).solve(game, weak=weak, client=client)
+    assert begun[:2] == [1, -error]
+    assert (found.exact, found.result) == (True, "draw")
+    assert ff.Solver(1, 16).score_moves(game)[found.best_move].result == "draw"
+
+
 def needed_in(root):
     return [each.game.move_text for doubt, each in root.open_subproblems() if not doubt]
 

@@ -47,7 +47,7 @@ def _share_for(subproblem: Subproblem, work_is_short: bool) -> float:
     return _SHARE_WHILE_WORK_IS_SHORT if work_is_short and subproblem.game.variant.has_score else 1
 
 
-def _next_for(last_path: tuple[int, ...], doubts: dict[Subproblem, int]) -> Subproblem:
+def _next_for(last_path: tuple[int, ...], doubts: dict[Subproblem, tuple[int, int]]) -> Subproblem:
     """Of the least doubtful, the first that shares the most moves with a worker's last one.
 
     The worker's table holds the cheap facts near that one, which no other worker is sent.
@@ -79,19 +79,24 @@ class Dispatcher:
         self._finished = threading.Event()
         self._threads, self._counted = cluster.threads(), time.monotonic()
 
-    def step(self, root: Subproblem) -> None:
-        """Take in the searches that end within a moment, and start the next."""
+    def step(self, *roots: Subproblem) -> None:
+        """Take in the searches that end within a moment, and start the next.
+
+        Between subproblems of equal doubt, those of an earlier root go first.
+        """
         self._finished.clear()
         for subproblem, search in list(self._running.items()):
             if search.future.done():
                 del self._running[subproblem]
                 self._receive(subproblem, self._cluster.result(search.future), search.address)
-        for answered in root.settle():
-            self._publish(answered)
-        doubts = {each: doubt for doubt, each in root.open_subproblems()}
+        doubts: dict[Subproblem, tuple[int, int]] = {}
+        for rank, root in enumerate(roots):
+            for answered in root.settle():
+                self._publish(answered)
+            doubts |= {each: (doubt, rank) for doubt, each in root.open_subproblems()}
         for needless in self._running.keys() - doubts.keys():
             self._cluster.cancel(self._running.pop(needless).future)
-        needed = [each for each, doubt in doubts.items() if doubt == 0]
+        needed = [each for each, (doubt, _) in doubts.items() if doubt == 0]
         work_is_short = len(needed) < sum(self._threads.values())
         if work_is_short:
             self._restart_long_searches(needed)
@@ -100,7 +105,7 @@ class Dispatcher:
             subproblem = _next_for(self._last_paths.get(address, ()), waiting)
             del waiting[subproblem]
             self._start(subproblem, address, _share_for(subproblem, work_is_short))
-        if root.bound is None:
+        if roots[0].bound is None:
             self._finished.wait(SECONDS_BETWEEN_CHECKS)
 
     def _idle_threads(self) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import functools
 import os
 import time
 from collections.abc import Callable
@@ -83,12 +84,18 @@ class ClusterSolve:
             dispatcher = Dispatcher(cluster, run, _tighter(self._limit, search), facts, save)
             self._narrow(dispatcher, guess, on_progress)
         found = self._so_far(guess, dispatcher.nodes)
-        return self._completed(found) if self._is_settled() else found
+        return self._completed(found) if self._next_target(self._upper) is None else found
 
-    def _is_settled(self) -> bool:
-        return self._lower == self._upper or (
-            self._weak and _sign(self._lower) == _sign(self._upper)
-        )
+    def _next_target(self, upper: int) -> int | None:
+        """Step outwards from a draw, where the result is decided. None if the value is settled."""
+        if self._lower >= upper or (self._weak and _sign(self._lower) == _sign(upper)):
+            return None
+        return min(max(1, self._lower + 1), upper)
+
+    def _likely_after(self, root: Subproblem) -> int | None:
+        """The target that will probably come next, for threads that have nothing surer to do."""
+        upper = root.likely_upper_bound() if self._game.variant.has_score else None
+        return None if upper is None else self._next_target(upper)
 
     def _must_stop(self, nodes: int) -> bool:
         seconds, most_nodes = self._limit.time, self._limit.nodes
@@ -104,14 +111,16 @@ class ClusterSolve:
         guess: Evaluation,
         on_progress: Callable[[Evaluation], object] | None,
     ) -> None:
-        """Step outwards from a draw, where the result is decided."""
+        """Test one target after another, until the value is settled."""
         reported = time.monotonic()
-        while not self._is_settled():
-            root = Subproblem(self._game, min(max(1, self._lower + 1), self._upper))
+        root_for = functools.cache(functools.partial(Subproblem, self._game))
+        while (target := self._next_target(self._upper)) is not None:
+            root = root_for(target)
             while root.bound is None:
                 if self._must_stop(guess.nodes + dispatcher.nodes):
                     return
-                dispatcher.step(root)
+                later = self._likely_after(root)
+                dispatcher.step(root, *([] if later is None else [root_for(later)]))
                 if on_progress and time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
                     on_progress(self._so_far(guess, dispatcher.nodes))
                     reported = time.monotonic()

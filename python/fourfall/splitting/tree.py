@@ -96,16 +96,27 @@ class Subproblem:
         if self.bound is not None or not self.children:
             self.children = {}
             return
-        values = {}
-        for action, child in self.children.items():
+        for child in self.children.values():
             yield from child.settle()
-            if child.bound is not None:
-                values[action] = child.bound if child.game.turn == self.game.turn else -child.bound
+        values = self._values_of_moves()
         if values and (max(values.values()) >= self.target or len(values) == len(self.children)):
             self.action, self.bound = max(values.items(), key=lambda pair: pair[1])
             self.nodes += sum(child.nodes for child in self.children.values())
             self.children = {}
             yield self
+
+    def _values_of_moves(self) -> dict[int, int]:
+        """The answered children's bounds, by action, as the mover here sees them."""
+        return {
+            action: child.bound if child.game.turn == self.game.turn else -child.bound
+            for action, child in self.children.items()
+            if child.bound is not None
+        }
+
+    def likely_upper_bound(self) -> int | None:
+        """If it seems to fail, the best of its moves so far. This is a guess, and no fact."""
+        values = self._values_of_moves().values()
+        return max(values, default=None) if self._seems_to_fail() else None
 
     def open_subproblems(self) -> Iterator[tuple[int, Subproblem]]:
         """Those that a search could take up, in the order of a search on one machine.
